@@ -1,0 +1,31 @@
+# The pinned toolchain and libraries. The launcher creates this environment under build/.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx=15
+  - cmake
+  - ninja
+  - clang-tools
+  - benchmark=1.9.5
+  - libabseil=20260526
+  - mimalloc=3.4
+  - libhwy=1.4
+  - simdutf=8.2
+  - libboost-headers=1.91
+  - unordered_dense=4.8
+  - tsl_ordered_map
+  - xxhash
+  - icu
+  - gtest
+  - nlohmann_json
+  - rapidcheck
+  - python=3.14
+  - numpy
+  - matplotlib-base
+  - scipy
+  - jinja2
+  - rich
+  - pytest
+  - ruff
+  - mypy
