@@ -1,0 +1,1 @@
+"""The `strdict` command: builds and drives the measuring program, and reads what it measured."""
