@@ -6,7 +6,8 @@ dependencies:
   - gxx=15
   - cmake
   - ninja
-  - clang-tools
+  - clang-tools=22
+  - clang-22  # The built-in headers, which clang-tidy lacks.
   - benchmark=1.9.5
   - libabseil=20260526
   - mimalloc=3.4
@@ -19,7 +20,6 @@ dependencies:
   - icu
   - gtest
   - nlohmann_json
-  - rapidcheck
   - python=3.14
   - numpy
   - matplotlib-base
