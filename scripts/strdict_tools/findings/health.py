@@ -1,0 +1,84 @@
+"""How far a run can be trusted: its control, its failures, its gaps and its machine."""
+
+import statistics
+from dataclasses import dataclass
+
+from strdict_tools.findings import wording
+from strdict_tools.findings.finding import Finding, pair
+from strdict_tools.results import Case, CaseResult, Run
+
+BUSY_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class ControlRecord:
+    """A second copy of the baseline against the first, where any difference is an error."""
+
+    rows: tuple[Finding, ...]
+
+    def false_verdicts(self) -> list[Finding]:
+        return [found for found in self.rows if found.verdict in ("faster", "slower")]
+
+    def words(self) -> str:
+        if not self.rows:
+            return "no rows"
+        false, verdicts = len(self.false_verdicts()), [found.verdict for found in self.rows]
+        return (
+            f"identical code read faster or slower in {false} of "
+            f"{wording.counted(len(verdicts), 'row')} ({false / len(verdicts):.1%}), the same in "
+            f"{verdicts.count('same')} and unresolved in {verdicts.count('unresolved')}"
+        )
+
+
+def control_record(run: Run) -> ControlRecord:
+    rows = (pair(run, case, "control", each.baseline) for case, each in run.results.items())
+    return ControlRecord(tuple(found for found in rows if found))
+
+
+def without_time(run: Run, status: str) -> dict[tuple[str, str], list[Case]]:
+    """The cells that were "skipped" or "failed", by implementation and reason."""
+    groups: dict[tuple[str, str], list[Case]] = {}
+    for case, result in run.results.items():
+        for cell in result.cells.values():
+            if cell.status == status:
+                groups.setdefault((cell.impl, cell.note), []).append(case)
+    return groups
+
+
+def is_busy(result: CaseResult) -> bool:
+    return result.busy_share > BUSY_SHARE
+
+
+def floor_ns(run: Run) -> float | None:
+    floors = [floor for result in run.results.values() for floor in result.floor_ns]
+    return statistics.median(floors) if floors else None
+
+
+def warnings(run: Run) -> list[tuple[str, str]]:
+    """What a reader must know before trusting anything else, as labels and texts."""
+    failures: dict[str, list[tuple[Case, str]]] = {}
+    for (impl, note), cases in without_time(run, "failed").items():
+        failures.setdefault(impl, []).extend((case, note) for case in cases)
+    lines = []
+    for impl, failed in failures.items():
+        case, note = failed[0]
+        more = f" and {wording.counted(len(failed) - 1, 'more case')}" * (len(failed) > 1)
+        where = f"{case.suite} {wording.place([case])}{more}"
+        lines.append(("FAILED", f"{impl}, in {where}: {'; '.join(note.splitlines())}"))
+    if run.missing:
+        lines.append(
+            (
+                "Incomplete",
+                f"{len(run.missing)} of {wording.counted(run.planned, 'planned case')} were not "
+                "measured; run --resume finishes them",
+            )
+        )
+    if busy := sum(map(is_busy, run.results.values())):
+        lines.append(
+            (
+                "Busy machine",
+                f"other processes used over {BUSY_SHARE:.0%} of a core during {busy} of "
+                f"{wording.counted(len(run.results), 'case')}; measure again before citing them",
+            )
+        )
+    return lines

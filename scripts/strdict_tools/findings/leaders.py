@@ -1,0 +1,72 @@
+"""Who leads: contenders against the baseline and their rivals, and the best for a user's data."""
+
+from strdict_tools.findings import wording
+from strdict_tools.findings.finding import Finding, against_best, overall, pairs
+from strdict_tools.findings.standings import fair_rows, runner_up_is_close, sized_mean, standings
+from strdict_tools.findings.subjects import is_users, loses_order
+from strdict_tools.results import Run
+
+
+def contender_lines(run: Run) -> list[tuple[str, str]]:
+    """For each suite, its fastest contender; for a user's own program, every contender."""
+    lines = []
+    for suite in run.suites:
+        cases, baseline = run.cases(suite), run.baselines[suite]
+        means = [
+            sized_mean(found)
+            for impl in run.measured(cases)
+            if impl.role == "contender" and impl.name != baseline
+            if (
+                found := pairs(
+                    run, fair_rows(run, cases, [impl.name, baseline]), impl.name, baseline
+                )
+            )
+        ]
+        means.sort(key=lambda found: found.ratio.log)
+        for found in means if run.provenance.binary else means[:1]:
+            lines.append((suite, _contender_words(run, found)))
+    return lines
+
+
+def _contender_words(run: Run, found: Finding) -> str:
+    suite = found.suite
+    words = f"{wording.claim(found)}{wording.with_bytes(found.bytes_ratio)}"
+    words += f", over {wording.counted(len(found.cases), 'cell')}"
+    rivals = [i.name for i in run.measured(found.cases) if i.role in ("model", "peer")]
+    if rivals and rivals != [found.against]:
+        best = overall(against_best(run, found.cases, found.impl, rivals))
+        words += f"; against each cell's best rival, {wording.change(best.ratio)}"
+        ordered = [name for name in rivals if not loses_order(run, suite, name)]
+        if ordered != rivals and (kept := against_best(run, found.cases, found.impl, ordered)):
+            words += f" (best order-keeping one: {wording.change(overall(kept).ratio)})"
+    return words
+
+
+def users_data(run: Run) -> dict[str, list[tuple[str, str]]]:
+    """For each data set of the user's, the fastest and the smallest of each suite, stacks last."""
+    names = [name for name in run.data if is_users(run, name)]
+    found = {
+        name: [line for suite in run.suites for line in _best_for(run, suite, name)]
+        for name in names
+    }
+    return {name: lines for name, lines in found.items() if lines}
+
+
+def _best_for(run: Run, suite: str, data: str) -> list[tuple[str, str]]:
+    cases = run.cases(suite, data=[data])
+    if not cases or len((table := standings(run, cases)).ranked) < 2:
+        return []
+    noun = {"program": "stack", "intern": "interner"}.get(suite, suite)
+    close = runner_up_is_close(run, table)
+    tie = f"; {close} is too close to separate from it" if close else ""
+    lines = [(f"fastest {noun}", _standing_words(table.ranked[0]) + tie)]
+    if sized := [found for found in table.ranked if found.bytes_ratio]:
+        smallest = min(sized, key=lambda found: found.bytes_ratio or 0)
+        lines.append((f"smallest {noun}", _standing_words(smallest)))
+    return lines
+
+
+def _standing_words(found: Finding) -> str:
+    if found.impl == found.against:
+        return f"{found.impl}, the baseline"
+    return wording.sentence(found)

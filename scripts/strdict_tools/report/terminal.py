@@ -1,0 +1,66 @@
+"""The answers as plain text for the terminal."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
+
+from strdict_tools.findings import health, leaders, questions, scorecard, wording
+from strdict_tools.findings.standings import standings
+from strdict_tools.results import Run
+
+_WIDTH = 100
+_WIDEST_LABEL = 18
+
+
+def answers_text(run: Run) -> str:
+    answers = questions.answers(run)
+    blocks = [
+        block(
+            f"{answer.question.text}\n  {answer.verdict()}.\n"
+            f"  {answer.impl} against {answer.question.old}:",
+            answer.lines(),
+        )
+        for answer in answers
+    ]
+    if lines := leaders.contender_lines(run):
+        blocks.append(block("Best contenders", lines + _scorecard_line(run)))
+    data = leaders.users_data(run)
+    if not data and (lines := _fastest_lines(run, {answer.question.suite for answer in answers})):
+        blocks.append(block("Fastest", lines))
+    checks = [("Control", health.control_record(run).words()), *health.warnings(run)]
+    blocks.append(block("Checks", checks))
+    blocks += [block(f"For {wording.printable(name)}", lines) for name, lines in data.items()]
+    return "\n\n".join(blocks)
+
+
+def block(heading: str, lines: Sequence[tuple[str, str]]) -> str:
+    """A heading, then each label with its text wrapped in a column beside it."""
+    width = min(max((len(label) for label, _ in lines), default=0), _WIDEST_LABEL)
+    wrapped = (
+        textwrap.fill(
+            wording.printable(f"  {label:{width}}  {text}"),
+            _WIDTH,
+            subsequent_indent=" " * (width + 4),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        for label, text in lines
+    )
+    return "\n".join([heading, *wrapped])
+
+
+def _scorecard_line(run: Run) -> list[tuple[str, str]]:
+    tally = Counter(score.status for score in scorecard.scores(run) if not score.lacks)
+    words = ", ".join(f"{amount} {status}" for status, amount in tally.most_common())
+    return [("targets", f"of those that this run covers: {words}")] if tally else []
+
+
+def _fastest_lines(run: Run, answered: set[str]) -> list[tuple[str, str]]:
+    """For a run whose filters or baseline leave the usual questions aside."""
+    lines = []
+    for suite in run.suites:
+        if suite not in answered and (suite != "program" or not answered):
+            ranked = standings(run, run.cases(suite)).ranked
+            others = [found for found in ranked if found.impl != found.against]
+            lines += [(suite, wording.sentence(found)) for found in others[:1]]
+    return lines
