@@ -1,0 +1,103 @@
+// Valid UTF-8 to 32-bit code points, a vector at a time. Reads nothing outside the text.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "strdict/impl/base/byte_vectors.h"
+#include "strdict/impl/base/utf8.h"
+
+namespace strdict::utf8 {
+
+// `widen` may write this many elements past the last code point.
+inline constexpr std::size_t kWidenSlack = simd::kLanes / 4;
+// Four code points a vector do not repay the shuffles.
+inline constexpr bool kWidensByVector = simd::kLanes > 16;
+
+namespace internal {
+
+using Words = simd::hn::Repartition<std::uint32_t, simd::Bytes>;
+inline constexpr std::size_t kWords = simd::kLanes / 4;
+
+// Lane i gets bytes i to i + 3, big-endian.
+HWY_INLINE auto sliding_words(simd::Vector bytes) {
+  namespace hn = simd::hn;
+  // Byte shuffles stay within 16 bytes, so each such block is first given the two words it needs.
+  static constexpr std::array<std::int32_t, 16> kSpread = {0, 1, 0, 0, 1, 2, 0, 0,
+                                                           2, 3, 0, 0, 3, 4, 0, 0};
+  static constexpr std::array<std::uint8_t, 16> kSlide = {3, 2, 1, 0, 4, 3, 2, 1,
+                                                          5, 4, 3, 2, 6, 5, 4, 3};
+  const auto spread = hn::TableLookupLanes(hn::BitCast(Words(), bytes),
+                                           hn::SetTableIndices(Words(), kSpread.data()));
+  return hn::BitCast(Words(), hn::TableLookupBytes(hn::BitCast(simd::Bytes(), spread),
+                                                   hn::LoadDup128(simd::Bytes(), kSlide.data())));
+}
+
+// Each lane holds a sequence at its top, and whatever followed it below.
+HWY_INLINE auto decode_words(simd::hn::Vec<Words> words) {
+  namespace hn = simd::hn;
+  static constexpr std::array<std::uint8_t, 16> kBitsBelow = {24, 24, 24, 24, 24, 24, 24, 24,
+                                                              0,  0,  0,  0,  16, 16, 8,  0};
+  static constexpr std::array<std::uint8_t, 16> kPayload = {127, 127, 127, 127, 127, 127, 127, 127,
+                                                            63,  63,  63,  63,  31,  31,  15,  7};
+  const auto by_nibble = [](const auto& table, auto lanes) {
+    const simd::Vector nibbles = hn::ShiftRight<4>(hn::BitCast(simd::Bytes(), lanes));
+    return hn::BitCast(Words(), simd::look_up(table, nibbles));
+  };
+  words = hn::Shr(words, hn::ShiftRight<24>(by_nibble(kBitsBelow, words)));
+  words = hn::And(words, by_nibble(kPayload, words));
+  const auto even_bytes = hn::Set(Words(), 0x00FF00FF);
+  words = hn::OrAnd(hn::ShiftRight<2>(hn::AndNot(even_bytes, words)), words, even_bytes);
+  const auto low_half = hn::Set(Words(), 0xFFFF);
+  return hn::OrAnd(hn::ShiftRight<4>(hn::AndNot(low_half, words)), words, low_half);
+}
+
+}  // namespace internal
+
+// Writes the code points of `text` and returns how many there were.
+inline std::size_t widen(std::string_view text, std::uint32_t* out) {
+  namespace hn = simd::hn;
+  using internal::kWords;
+  std::size_t count = 0;
+  if constexpr (!kWidensByVector) {
+    for_each(text, [&](char32_t point) { out[count++] = point; });
+    return count;
+  }
+  // Sequences are gathered first and decoded after, so that decoding has no idle lanes.
+  const internal::Words tag;
+  const auto gather = [&](simd::Vector bytes) {
+    const auto words = internal::sliding_words(bytes);
+    const auto starts = hn::Ne(hn::ShiftRight<30>(words), hn::Set(tag, 2));
+    hn::StoreU(hn::Compress(words, starts), tag, out + count);
+    count += hn::CountTrue(tag, starts);
+  };
+  const std::uint8_t* bytes = bytes_of(text);
+  std::size_t offset = 0;
+  for (; offset + simd::kLanes <= text.size(); offset += kWords) gather(simd::load(bytes + offset));
+  for (; offset < text.size(); offset += kWords) {
+    gather(simd::load_first(bytes + offset, text.size() - offset));
+  }
+  count -= offset - text.size();  // The zeros that padded the last vector.
+  for (std::size_t done = 0; done < count; done += kWords) {
+    hn::StoreU(internal::decode_words(hn::LoadU(tag, out + done)), tag, out + done);
+  }
+  return count;
+}
+
+// Calls `visit(points, count)` with the code points of `text`, a batch at a time.
+template <class Visit>
+void for_each_batch(std::string_view text, Visit&& visit) {
+  constexpr std::size_t kBatchBytes = 1024;
+  alignas(simd::kChunk) std::array<std::uint32_t, kBatchBytes + kWidenSlack> points;
+  while (!text.empty()) {
+    std::size_t size = std::min(text.size(), kBatchBytes);
+    while (size < text.size() && is_continuation(bytes_of(text)[size])) --size;
+    visit(points.data(), widen(text.substr(0, size), points.data()));
+    text.remove_prefix(size);
+  }
+}
+
+}  // namespace strdict::utf8
