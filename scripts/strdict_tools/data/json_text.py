@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from strdict_tools.data.contents import NOT_A_STRING, Contents, Ids, Numbering, Records, joined
-from strdict_tools.data.source import BATCH_CHARACTERS, Source, line_batches
+from strdict_tools.data.source import BATCH_CHARACTERS, Source, excerpt, line_batches
 from strdict_tools.errors import InputError
 
 MAX_NESTING = 500
@@ -45,7 +45,9 @@ def _check(text: str, path: Path, first_line: int, hint_if_extra: str) -> None:
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
         hint = hint_if_extra if error.msg == "Extra data" else ""
         cause = error.msg.removesuffix(" at")
-        raise InputError(f"{path}: broken JSON at {place}: {cause}{hint}") from None
+        near = excerpt(text[error.pos : error.pos + 30].partition("\n")[0])
+        found = f", found {near}" if error.pos < len(text) else ", but the text ends"
+        raise InputError(f"{path}: broken JSON at {place}: {cause}{found}{hint}") from None
 
 
 def _checked_document(source: Source) -> bytes:

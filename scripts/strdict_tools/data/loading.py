@@ -22,7 +22,7 @@ _FORMATS = {
     ".tsv": "a table",
 }
 _WHY_EMPTY = {
-    "text": "it is empty or blank",
+    "text": "it is empty",
     "JSON": "it is empty, or has no keys and no string values",
     "JSON Lines": "it is empty, or has no keys and no string values",
     "a table": "it is empty, or every cell asked for below the header is",

@@ -20,6 +20,7 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 @dataclass(frozen=True)
 class Layout:
     delimiter: str
+    is_padded: bool  # A space follows each delimiter.
     preamble: int  # Characters before the table.
 
 
@@ -35,45 +36,46 @@ def find_layout(source: Source, delimiter: str | None) -> Layout:
     if not delimiter:
         usual = "\t" if source.path.suffix.lower() == ".tsv" else ","
         delimiter = _likeliest_delimiter(sample, usual)
-    _refuse_title(source.path, _rows(sample, delimiter), delimiter)
-    return Layout(delimiter, hint.end() if hint else 0)
+    header = next(iter(_rows(sample, delimiter)), [])
+    is_padded = len(header) > 1 and all(name.startswith(" ") for name in header[1:])
+    _refuse_title(source.path, _rows(sample, delimiter, is_padded), delimiter)
+    return Layout(delimiter, is_padded, hint.end() if hint else 0)
 
 
-def _rows(sample: str, delimiter: str) -> list[list[str]]:
-    rows = csv.reader(io.StringIO(sample), delimiter=delimiter)
+def _rows(sample: str, delimiter: str, is_padded: bool = False) -> list[list[str]]:
+    rows = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=is_padded)
     return list(islice(filter(is_filled, rows), _SAMPLE_ROWS))
 
 
 def _likeliest_delimiter(sample: str, usual: str) -> str:
-    """The mark that cuts the most rows to one width. The extension's own wins a tie."""
+    """The mark that cuts the most rows to one width; then the header too; then the widest."""
 
-    def fit(delimiter: str) -> tuple[bool, float, bool, int]:
+    def fit(delimiter: str) -> tuple[float, bool, int]:
         widths = [len(row) for row in _rows(sample, delimiter)] or [1]
         width, rows = Counter(widths).most_common(1)[0]
-        cuts_header = widths[0] > 1
-        # Rows cut alike under an uncut header may be a table under a title.
-        share = rows / len(widths) if cuts_header or width > 1 else 0
-        return cuts_header, share, share > 0 and delimiter == "\t" == usual, width
+        share = rows / len(widths) if width > 1 else 0
+        return share, widths[0] > 1, width
 
-    others = _DELIMITERS.replace(usual, "")
-    best = max(usual + others, key=fit)
-    # A one-column TSV file is free to hold commas.
-    return best if fit(best)[0] or usual == "," else usual
+    if usual == "\t" and usual in sample.lstrip().partition("\n")[0]:
+        return usual
+    best = max(usual + _DELIMITERS, key=fit)
+    is_one_column_tsv = usual == "\t" and not fit(best)[1]  # Its cells are free to hold commas.
+    return usual if is_one_column_tsv else best
 
 
 def _refuse_title(path: Path, rows: list[list[str]], delimiter: str) -> None:
     if len(rows) < 2:
         return
-    first, *others = rows
-    named = _filled_cells(first)
-    widest = max(map(_filled_cells, others))
-    # One unnamed column is common: data frames write their index so.
-    if widest > named + (not first[0].strip()) and (named == 1 or 2 * named <= widest):
+    first = rows[0]
+    filled, *below = map(_filled_cells, rows)
+    named = filled + (not first[0].strip())  # Data frames leave their first column unnamed.
+    if below[0] > named or max(below) >= 2 * named:
         title = excerpt(delimiter.join(first).rstrip(delimiter))
         raise InputError(
-            f"{path}: the first row, {title}, looks like a title: it fills {named} of the "
-            f"{widest} columns below it. Remove what is above the header, or, if it is the "
-            f"header and {delimiter!r} does not part the cells, give --delimiter"
+            f"{path}: the first row, {title}, looks like a title: it fills {filled} of the "
+            f"{max(below)} columns below it. Remove what is above the header. If this is the "
+            "header, name every column, quote cells that hold "
+            f"{delimiter!r}, or give another --delimiter"
         )
 
 

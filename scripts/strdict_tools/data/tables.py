@@ -41,6 +41,7 @@ def _rows(source: Source, layout: Layout, quoted: bool) -> Iterator[list[str]]:
             stream,
             delimiter=layout.delimiter,
             quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+            skipinitialspace=layout.is_padded,
             strict=True,
         )
         lines_read = 0
