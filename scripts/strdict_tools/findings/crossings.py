@@ -60,8 +60,7 @@ def reads_to_break_even(run: Run, reads: Case, impl: str, against: str) -> Cross
     """The random reads of one string at which decoding plus reading costs both designs alike."""
     each = pair(run, reads, impl, against)
     # `index-first` includes building a lazy index, which `decode` would leave out.
-    made = Case("string", "index-first", reads.data, reads.size, reads.own_sizes)
-    once = pair(run, made, impl, against)
+    once = pair(run, reads.in_workload("index-first"), impl, against)
     return pay_back(run, once, each, scale=reads.size) if once and each else None
 
 

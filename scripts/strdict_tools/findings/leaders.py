@@ -1,7 +1,10 @@
 """Who leads: contenders against the baseline and their rivals, and the best for a user's data."""
 
+from collections.abc import Sequence
+
 from strdict_tools.findings import wording
 from strdict_tools.findings.finding import Finding, against_best, overall, pairs
+from strdict_tools.findings.questions import Answer
 from strdict_tools.findings.standings import fair_rows, runner_up_is_close, sized_mean, standings
 from strdict_tools.findings.subjects import is_users, loses_order
 from strdict_tools.results import Run
@@ -40,6 +43,17 @@ def _contender_words(run: Run, found: Finding) -> str:
         if ordered != rivals and (kept := against_best(run, found.cases, found.impl, ordered)):
             words += f" (best order-keeping one: {wording.change(overall(kept).ratio)})"
     return words
+
+
+def fastest_lines(run: Run, answers: Sequence[Answer]) -> list[tuple[str, str]]:
+    """The best other implementation, for suites whose filters or baseline set the question aside."""
+    usual = {answer.question.suite: answer.question.old for answer in answers if answer.parts}
+    lines = []
+    for suite in run.suites:
+        if usual.get(suite) != run.baselines[suite] and (suite != "program" or not usual):
+            others = [f for f in standings(run, run.cases(suite)).ranked if f.impl != f.against]
+            lines += [(suite, wording.sentence(found)) for found in others[:1]]
+    return lines
 
 
 def users_data(run: Run) -> dict[str, list[tuple[str, str]]]:

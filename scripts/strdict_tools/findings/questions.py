@@ -220,7 +220,7 @@ def look_ups_to_break_even(run: Run, impl: str, old: str) -> dict[Case, crossing
     """For each case that interns tokens, the later look-ups of each that make up for it."""
     found = {}
     for case in run.cases("intern", ["intern-new", "intern-seen"]):
-        later = Case("intern", "lookup", case.data, case.size, case.own_sizes)
+        later = case.in_workload("lookup")
         once, each = pair(run, case, impl, old), pair(run, later, impl, old)
         if once and each:
             found[case] = crossings.pay_back(run, once, each)

@@ -64,6 +64,11 @@ class Score:
     def _reaches(self, bar: float) -> bool:
         return self.value >= bar if self.target.is_speed else self.value <= bar
 
+    def rival_words(self) -> str:
+        if self.target.rivals == ORDER_KEEPING:
+            return "the best order-keeping rival"
+        return "the best of " * (len(self.rivals) > 1) + wording.listed(self.rivals)
+
     def figure(self, value: float | None) -> str:
         if value is None:
             return "none"
@@ -74,6 +79,12 @@ class Score:
 
 def scores(run: Run) -> list[Score]:
     return [score for target in TARGETS if (score := _score(run, target))]
+
+
+def tally(some: Sequence[Score]) -> str:
+    statuses = [score.status for score in some]
+    order = ("goal met", "floor met", "short of goal", "below floor")
+    return ", ".join(f"{statuses.count(status)} {status}" for status in order if status in statuses)
 
 
 def _string_targets() -> Iterator[Target]:
@@ -189,11 +200,8 @@ def _cases(run: Run, target: Target) -> list[Case]:
 
 
 def _at(cases: Sequence[Case], size: int) -> list[Case]:
-    curves: dict[tuple[str, str], list[Case]] = {}
-    for case in cases:
-        if size / _SIZE_TOLERANCE <= case.size <= size * _SIZE_TOLERANCE:
-            curves.setdefault((case.workload, case.data), []).append(case)
-    return [subjects.nearest(curve, size) for curve in curves.values()]
+    near = [c for c in cases if size / _SIZE_TOLERANCE <= c.size <= size * _SIZE_TOLERANCE]
+    return [subjects.nearest(curve, size) for curve in subjects.curves(near)]
 
 
 def _rivals(run: Run, target: Target) -> Sequence[str]:

@@ -1,6 +1,7 @@
 """What the outputs know about the built-in suites beyond what a run's catalog says."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from strdict_tools.results import Case, Run
 
@@ -89,3 +90,11 @@ def data_by_interest(run: Run, cases: Sequence[Case]) -> list[str]:
 
 def nearest(cases: Sequence[Case], size: float) -> Case:
     return min(cases, key=lambda case: max(case.size / size, size / max(case.size, 1)))
+
+
+def curves(cases: Sequence[Case]) -> list[list[Case]]:
+    """The cases in groups that differ only in size."""
+    groups: dict[Case, list[Case]] = {}
+    for case in cases:
+        groups.setdefault(replace(case, size=0), []).append(case)
+    return list(groups.values())

@@ -20,11 +20,8 @@ def summary_csv(run: Run) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
     writer.writeheader()
-    for case, result in run.results.items():
-        for suite, name in run.implementations:
-            if suite == case.suite and name in result.cells:
-                row = _row(run, case, result.cells[name])
-                writer.writerow({column: _field(value) for column, value in row.items()})
+    for case, cell in run.cells():
+        writer.writerow({column: _field(value) for column, value in _row(run, case, cell).items()})
     return text.getvalue()
 
 

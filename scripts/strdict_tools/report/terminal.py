@@ -1,11 +1,9 @@
 """The answers as plain text for the terminal."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Sequence
 
 from strdict_tools.findings import health, leaders, questions, scorecard, wording
-from strdict_tools.findings.standings import standings
 from strdict_tools.results import Run
 
 _WIDTH = 100
@@ -25,7 +23,7 @@ def answers_text(run: Run) -> str:
     if lines := leaders.contender_lines(run):
         blocks.append(block("Best contenders", lines + _scorecard_line(run)))
     data = leaders.users_data(run)
-    if not data and (lines := _fastest_lines(run, {answer.question.suite for answer in answers})):
+    if not data and (lines := leaders.fastest_lines(run, answers)):
         blocks.append(block("Fastest", lines))
     checks = [("Control", health.control_record(run).words()), *health.warnings(run)]
     blocks.append(block("Checks", checks))
@@ -50,17 +48,7 @@ def block(heading: str, lines: Sequence[tuple[str, str]]) -> str:
 
 
 def _scorecard_line(run: Run) -> list[tuple[str, str]]:
-    tally = Counter(score.status for score in scorecard.scores(run) if not score.lacks)
-    words = ", ".join(f"{amount} {status}" for status, amount in tally.most_common())
-    return [("targets", f"of those that this run covers: {words}")] if tally else []
-
-
-def _fastest_lines(run: Run, answered: set[str]) -> list[tuple[str, str]]:
-    """For a run whose filters or baseline leave the usual questions aside."""
-    lines = []
-    for suite in run.suites:
-        if suite not in answered and (suite != "program" or not answered):
-            ranked = standings(run, run.cases(suite)).ranked
-            others = [found for found in ranked if found.impl != found.against]
-            lines += [(suite, wording.sentence(found)) for found in others[:1]]
-    return lines
+    covered = [score for score in scorecard.scores(run) if not score.lacks]
+    return [("targets", f"of those that this run covers: {scorecard.tally(covered)}")] * bool(
+        covered
+    )

@@ -1,6 +1,6 @@
 """What a run measured, as values that every output reads."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,6 +15,9 @@ class Case:
     data: str
     size: int
     own_sizes: bool = False  # The data was not cut to a size, and `size` is its mean.
+
+    def in_workload(self, workload: str) -> "Case":
+        return replace(self, workload=workload)
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,22 @@ class Provenance:
     build: Mapping[str, str]
     libraries: Mapping[str, str]
 
+    def circumstances(self) -> dict[str, str]:
+        """Everything but the data that could move a figure, by name."""
+        caches = ", ".join(f"{level} {size // 1024:,} KiB" for level, size in self.caches.items())
+        return {
+            "commit": self.commit + " with local changes" * self.dirty,
+            "preset": self.preset,
+            "seed": str(self.seed),
+            "allocator": self.allocator,
+            "program": self.binary or "strdict's own",
+            "cpu": self.cpu,
+            "caches": caches,
+            **{name.replace("_", " "): value for name, value in self.machine.items()},
+            **{f"build {name.replace('_', ' ')}": value for name, value in self.build.items()},
+            **{f"library {name}": version for name, version in self.libraries.items()},
+        }
+
 
 @dataclass(frozen=True)
 class Claims:
@@ -153,6 +172,13 @@ class Run:
         result = self.results.get(case)
         cell = result.cells.get(impl) if result else None
         return cell if cell and cell.status == "ok" else None
+
+    def cells(self) -> Iterator[tuple[Case, Cell]]:
+        """Every cell, timed or not, in catalog order."""
+        for case, result in self.results.items():
+            for suite, name in self.implementations:
+                if suite == case.suite and name in result.cells:
+                    yield case, result.cells[name]
 
     def measured(self, cases: Collection[Case]) -> list[Implementation]:
         """Everything but the control that has a time in any of `cases`, in catalog order."""
