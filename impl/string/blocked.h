@@ -143,10 +143,13 @@ class BlockedString {
   void prefetch() const { __builtin_prefetch(block_.get()); }
   CountedHeader* counted_header() const { return block_.get(); }
 
-  std::size_t header_bytes() const { return sizeof(BlockedBlock); }
+  std::size_t header_bytes() const {
+    return sizeof(BlockedBlock) + (block_->is_flat() ? 0 : BlockedBlock::kPadding);
+  }
   std::size_t index_bytes() const {
     return block_->is_flat() ? 0 : BlockedBlock::blocks_for(length()) * sizeof(std::uint32_t);
   }
+  std::size_t heap_bytes() const { return header_bytes() + block_->size; }
 
  private:
   // Code points that `find` and `compare` take at a time: they stay in the first-level cache.

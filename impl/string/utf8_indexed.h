@@ -149,6 +149,7 @@ class Utf8Indexed {
     return sizeof(Block) + (block_->is_small() ? small_slot_bytes(block_->is_ascii()) : kLargeTail);
   }
   std::size_t index_bytes() const { return block_->is_ascii() ? 0 : Index::index_bytes(block()); }
+  std::size_t heap_bytes() const { return header_bytes() + block_->size() + index_bytes(); }
 
  private:
   struct Block : Utf8Block {

@@ -1,0 +1,58 @@
+#include <gtest/gtest.h>
+
+#ifdef STRDICT_HAVE_ICU
+
+#include <unicode/uclean.h>
+
+#include <cstdlib>
+#include <string>
+
+#include "strdict/impl/peers/icu.h"
+
+namespace strdict {
+namespace {
+
+Utf16String made(std::string_view text) { return Utf16String::from_utf8(text).value(); }
+
+TEST(Utf16String, CountsCodePointsNotUnits) {
+  const Utf16String text = made("a😀b😀c");
+  EXPECT_EQ(text.length(), 5U);
+  EXPECT_EQ(text.at(3), U'😀');
+  EXPECT_EQ(text.find(made("c"), 2), 4U);
+  // By units, the surrogates of U+1F600 would come before U+FFFD.
+  EXPECT_GT(made("😀").compare(made("\uFFFD")), 0);
+}
+
+TEST(Utf16String, RefusesWhatIcuWouldReplace) {
+  EXPECT_FALSE(Utf16String::from_utf8("\xED\xA0\x80"));
+  EXPECT_FALSE(Utf16String::from_utf8("a\xC3"));
+}
+
+TEST(Utf16String, RefusesTextPastIcusRangeWithoutReadingIt) {
+  const std::string_view unreadable("", Utf16String::kMaxUnits + 1);
+  EXPECT_THROW(Utf16String::from_utf8(unreadable), std::length_error);
+}
+
+TEST(Utf16String, ThrowsWhenIcuHasNoMemory) {
+  static bool out_of_memory = false;
+  UErrorCode status = U_ZERO_ERROR;
+  u_setMemoryFunctions(
+      nullptr,
+      [](const void*, std::size_t bytes) { return out_of_memory ? nullptr : std::malloc(bytes); },
+      [](const void*, void* block, std::size_t bytes) { return std::realloc(block, bytes); },
+      [](const void*, void* block) { std::free(block); }, &status);
+  ASSERT_EQ(status, U_ZERO_ERROR);
+  const std::string bytes(100, 'a');
+  const Utf16String text = made(bytes);
+  out_of_memory = true;
+  EXPECT_THROW(made(bytes), std::bad_alloc);
+  EXPECT_THROW(text.slice(1, 99), std::bad_alloc);
+  EXPECT_THROW(text.concat(text), std::bad_alloc);
+  out_of_memory = false;
+  EXPECT_TRUE(text == made(bytes));
+}
+
+}  // namespace
+}  // namespace strdict
+
+#endif
