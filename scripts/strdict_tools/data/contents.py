@@ -4,7 +4,7 @@ import gc
 import itertools
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -34,8 +34,21 @@ def collector_paused() -> Iterator[None]:
         gc.enable()
 
 
-def joined(parts: Sequence[NDArray[Any]] = ()) -> Ids:
-    return np.concatenate([np.empty(0, np.uint32), *parts], dtype=np.uint32, casting="unsafe")
+class IdList:
+    """Grows in place, where joining a list of arrays would need twice the memory."""
+
+    def __init__(self) -> None:
+        self._ids = array("I")
+
+    def extend(self, ids: NDArray[Any]) -> None:
+        self._ids.frombytes(ids.astype(np.uint32, copy=False).tobytes())
+
+    def view(self) -> Ids:
+        return np.frombuffer(self._ids, np.uint32)
+
+
+def no_ids() -> Ids:
+    return np.empty(0, np.uint32)
 
 
 @dataclass(frozen=True)
@@ -48,11 +61,11 @@ class Strings:
 
 
 class Numbering:
-    """Gives each distinct string the next id."""
+    """Gives each distinct string the next id, and those listed as absent NOT_A_STRING."""
 
-    def __init__(self, empty_is_a_string: bool = True) -> None:
+    def __init__(self, *absent: str | None) -> None:
         self._ids: dict[str | None, int] = defaultdict(itertools.count().__next__)
-        self._absent = [None] if empty_is_a_string else [None, ""]
+        self._absent = absent
         self._ids.update(dict.fromkeys(self._absent, NOT_A_STRING))
 
     def ids(self, strings: Iterable[str | None]) -> Ids:
@@ -88,17 +101,17 @@ def _encode(strings: list[str]) -> list[bytes]:
 class Records:
     """Each record's fields lie before its end in `keys` and `values`."""
 
-    ends: Ids = field(default_factory=joined)
-    keys: Ids = field(default_factory=joined)
-    values: Ids = field(default_factory=joined)
+    ends: Ids = field(default_factory=no_ids)
+    keys: Ids = field(default_factory=no_ids)
+    values: Ids = field(default_factory=no_ids)
 
 
 @dataclass(frozen=True)
 class Contents:
     strings: Strings
     texts: Ids
-    tokens: Ids = field(default_factory=joined)
+    tokens: Ids = field(default_factory=no_ids)
     records: Records = field(default_factory=Records)
-    code_ends: Ids = field(default_factory=joined)
-    code_ids: Ids = field(default_factory=joined)
+    code_ends: Ids = field(default_factory=no_ids)
+    code_ids: Ids = field(default_factory=no_ids)
     counts: dict[str, int] = field(default_factory=dict)  # The reader's own, such as files read.

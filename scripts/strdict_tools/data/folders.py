@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from strdict_tools.data.contents import Contents, Ids, Numbering, joined
+from strdict_tools.data.contents import Contents, IdList, Numbering
 from strdict_tools.data.source import NotTextError, Source, check_size, line_batches
 
 _VERSION_CONTROL = {".git", ".hg", ".svn", ".bzr", ".jj", "_darcs", "CVS"}
@@ -33,10 +33,10 @@ def read_folder(folder: Path, encoding: str) -> Contents:
         check_size(folder, size)
 
     numbering = Numbering()
-    texts: list[Ids] = []
+    texts = IdList()
     for path in paths:
         try:
-            with Source.read(path, encoding).open() as stream:
+            with Source.of(path, encoding).open() as stream:
                 # Decoded whole first, so that a file which fails leaves no strings behind.
                 batches = list(line_batches(stream))
         except NotTextError as error:
@@ -46,8 +46,8 @@ def read_folder(folder: Path, encoding: str) -> Contents:
             continue
         counts["files"] += 1
         for batch in batches:
-            texts.append(numbering.ids(map(re.Match.group, _IDENTIFIER.finditer(batch))))
-    return Contents(numbering.finish(), joined(texts), counts=dict(counts))
+            texts.extend(numbering.ids(map(re.Match.group, _IDENTIFIER.finditer(batch))))
+    return Contents(numbering.finish(), texts.view(), counts=dict(counts))
 
 
 def _files(folder: Path, counts: Counter[str]) -> Iterator[Path]:

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from strdict_tools.data.contents import NOT_A_STRING, Contents, Ids, Numbering, Records, joined
+from strdict_tools.data.contents import NOT_A_STRING, Contents, IdList, Ids, Numbering, Records
 from strdict_tools.data.source import BATCH_CHARACTERS, Source, excerpt, line_batches
 from strdict_tools.errors import InputError
 
@@ -83,17 +83,17 @@ def _are_values(lines: list[str]) -> bool:
 def _cut(text: bytes, numbering: Numbering) -> tuple[Ids, bytes]:
     # Spelled this way, escapes hold no quote, so quotes alternately open and close strings.
     text = text.replace(rb"\\", rb"\u005c").replace(rb"\"", rb"\u0022")
-    ids, skeleton, start = [], [], 0
+    ids, skeleton, start = IdList(), [], 0
     while start < len(text):
         end = start + BATCH_CHARACTERS
         if text.count(b'"', start, end) % 2:
             end = text.index(b'"', end) + 1
         pieces = text[start:end].split(b'"')
         if len(pieces) > 1:
-            ids.append(numbering.ids(json.loads('["' + b'","'.join(pieces[1::2]).decode() + '"]')))
+            ids.extend(numbering.ids(json.loads('["' + b'","'.join(pieces[1::2]).decode() + '"]')))
         skeleton.append(b'"'.join(pieces[::2]).translate(None, _NOT_SKELETON))
         start = end
-    return joined(ids), b"".join(skeleton)
+    return ids.view(), b"".join(skeleton)
 
 
 def _records(path: Path, texts: Ids, skeleton: bytes) -> Records:
@@ -125,7 +125,7 @@ def _owners(is_object: NDArray[np.bool_], depths: NDArray[np.int16]) -> Ids:
     numbers = (np.cumsum(is_object, dtype=np.uint32) - 1)[by_depth[is_sorted_object]]
     owners = np.empty(len(depths), np.uint32)
     owners[by_depth] = numbers[np.cumsum(is_sorted_object, dtype=np.uint32) - 1]
-    return joined([owners[~is_object]])
+    return np.compress(~is_object, owners)
 
 
 def _last_of_each_key(owners: Ids, keys: Ids) -> NDArray[np.intp]:

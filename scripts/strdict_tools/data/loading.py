@@ -63,7 +63,7 @@ def _read(path: Path, form: str, options: DataOptions) -> Contents:
     encoding = options.encoding or "utf-8"
     if form == "a folder":
         return read_folder(path, encoding)
-    source = Source.read(path, encoding)
+    source = Source.of(path, encoding)
     if form == "text":
         return read_text(source, options.split or "line")
     if form == "a table":

@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from strdict_tools.data.contents import Contents, Numbering, joined
+from strdict_tools.data.contents import Contents, IdList, Numbering
 from strdict_tools.data.source import BATCH_CHARACTERS, Source, line_batches
 
 
 def read_text(source: Source, split: str) -> Contents:
-    numbering = Numbering()
+    numbering, texts = Numbering(), IdList()
     splitter = {"line": _lines, "word": _words, "file": _whole}[split]
     with source.open() as stream:
-        texts = joined([numbering.ids(filter(None, batch)) for batch in splitter(stream)])
-    return Contents(numbering.finish(), texts)
+        for batch in splitter(stream):
+            texts.extend(numbering.ids(filter(None, batch)))
+    return Contents(numbering.finish(), texts.view())
 
 
 def _lines(stream: TextIO) -> Iterator[Iterable[str]]:

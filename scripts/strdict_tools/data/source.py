@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from strdict_tools.errors import InputError
 
@@ -32,22 +32,26 @@ def excerpt(text: str) -> str:
 @dataclass(frozen=True)
 class Source:
     path: Path
-    content: bytes
     encoding: str
+    piped: bytes | None  # Readers go through a file more than once, which a pipe does not allow.
 
     @classmethod
-    def read(cls, path: Path, encoding: str) -> "Source":
-        size = path.stat().st_size
-        check_size(path, size)
-        with path.open("rb") as file:
-            content = file.read(size or MAX_BYTES + 1)  # A pipe has no size.
-        check_size(path, len(content))
-        return cls(path, content, encoding)
+    def of(cls, path: Path, encoding: str) -> "Source":
+        if path.is_file():
+            check_size(path, path.stat().st_size)
+            return cls(path, encoding, None)
+        with path.open("rb") as pipe:
+            piped = pipe.read(MAX_BYTES + 1)
+        check_size(path, len(piped))
+        return cls(path, encoding, piped)
+
+    def _bytes(self) -> BinaryIO:
+        return self.path.open("rb") if self.piped is None else io.BytesIO(self.piped)
 
     @contextmanager
     def open(self) -> Iterator[TextIO]:
         """The text with no byte order mark, and every line end as a line feed."""
-        stream = io.TextIOWrapper(io.BytesIO(self.content), self.encoding)
+        stream = io.TextIOWrapper(self._bytes(), self.encoding)
         try:
             start = stream.read(BATCH_CHARACTERS)
             if "\0" in start:
@@ -62,15 +66,19 @@ class Source:
             raise NotTextError(
                 f"{self.path}: not {self.encoding} text{self._place(error)}; {_ENCODING_HINT}"
             ) from None
+        finally:
+            stream.close()
 
     def _place(self, error: UnicodeError) -> str:
         # A stream's error counts from its current buffer; decoding the whole gives the true place.
+        with self._bytes() as file:
+            content = file.read()
         try:
-            self.content.decode(self.encoding)
+            content.decode(self.encoding)
         except UnicodeDecodeError as whole:
-            start = whole.start + len(self.content) - len(whole.object)
-            line = self.content[:start].decode(self.encoding, "replace").count("\n") + 1
-            return f" at line {line}, byte offset {start} (0x{self.content[start]:02x})"
+            start = whole.start + len(content) - len(whole.object)
+            line = content[:start].decode(self.encoding, "replace").count("\n") + 1
+            return f" at line {line}, byte offset {start} (0x{content[start]:02x})"
         return f" ({error})"
 
 

@@ -19,7 +19,7 @@ from typing import Any, TypeGuard
 import numpy as np
 
 from strdict_tools import build
-from strdict_tools.data.contents import Contents, Ids, Numbering, Records, collector_paused, joined
+from strdict_tools.data.contents import Contents, IdList, Numbering, Records, collector_paused
 from strdict_tools.data.corpus import Corpus
 from strdict_tools.files import write_atomically
 
@@ -63,8 +63,8 @@ def library_files(library: Path) -> list[Path]:
 
 
 def read_modules(paths: Iterable[Path]) -> Contents:
-    numbering = Numbering()
-    columns: list[list[Ids]] = [[] for _ in range(5)]
+    numbering = Numbering(None)
+    columns = [IdList() for _ in range(5)]
     record_sizes: list[int] = []
     code_sizes: list[int] = []
     with collector_paused(), warnings.catch_warnings(action="ignore"):
@@ -88,8 +88,8 @@ def read_modules(paths: Iterable[Path]) -> Contents:
                 (text for group in groups for text in group),
             )
             for column, part in zip(columns, strings, strict=True):
-                column.append(numbering.ids(part))
-    texts, tokens, keys, values, code_ids = map(joined, columns)
+                column.extend(numbering.ids(part))
+    texts, tokens, keys, values, code_ids = map(IdList.view, columns)
     records = Records(np.cumsum(record_sizes, dtype=np.uint32), keys, values)
     code_ends = np.cumsum(code_sizes, dtype=np.uint32)
     return Contents(numbering.finish(), texts, tokens, records, code_ends, code_ids)

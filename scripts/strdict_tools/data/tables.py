@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from strdict_tools.data.contents import NOT_A_STRING, Contents, Ids, Numbering, Records, joined
+from strdict_tools.data.contents import NOT_A_STRING, Contents, IdList, Numbering, Records, no_ids
 from strdict_tools.data.options import DataOptions
 from strdict_tools.data.source import MAX_BYTES, Source, excerpt
 from strdict_tools.data.table_layout import Layout, find_layout, is_filled
@@ -59,35 +59,28 @@ def _rows(source: Source, layout: Layout, quoted: bool) -> Iterator[list[str]]:
 
 
 def _read(path: Path, rows: Iterator[list[str]], column: str | None) -> Contents:
-    numbering = Numbering(empty_is_a_string=False)
+    numbering = Numbering("")
     names = [name.strip() for name in next(rows, [])]
     if not names:
-        return Contents(numbering.finish(), joined())
+        return Contents(numbering.finish(), no_ids())
     chosen = None if column is None else _column_number(path, names, column)
     # As in a dict, the last of the columns that share a name gives the field. Unnamed give none.
     last = {name: number for number, name in enumerate(names)}
-    column_keys = numbering.ids(n if last[n] == number else None for number, n in enumerate(names))
+    column_keys = numbering.ids(n if last[n] == number else "" for number, n in enumerate(names))
 
-    texts, sizes, keys, values = [], [], [], []
+    texts, sizes, keys, values = IdList(), IdList(), IdList(), IdList()
     while batch := list(islice(rows, _BATCH_CELLS // len(names) + 1)):
         _trim_to_header(path, batch, names)
         cells = numbering.ids(chain.from_iterable(batch))
         owners, columns = _places(batch)
         strings = cells if chosen is None else cells[columns == chosen]
-        texts.append(strings[strings != NOT_A_STRING])
+        texts.extend(strings[strings != NOT_A_STRING])
         is_field = column_keys[columns] != NOT_A_STRING
-        sizes.append(joined([np.bincount(owners[is_field], minlength=len(batch))]))
-        keys.append(column_keys[columns[is_field]])
-        values.append(cells[is_field])
-    distinct = numbering.finish()
-    records = Records(np.cumsum(_drain(sizes), dtype=np.uint32), _drain(keys), _drain(values))
-    return Contents(distinct, _drain(texts), records=records)
-
-
-def _drain(parts: list[Ids]) -> Ids:
-    whole = joined(parts)
-    parts.clear()
-    return whole
+        sizes.extend(np.bincount(owners[is_field], minlength=len(batch)))
+        keys.extend(column_keys[columns[is_field]])
+        values.extend(cells[is_field])
+    records = Records(np.cumsum(sizes.view(), dtype=np.uint32), keys.view(), values.view())
+    return Contents(numbering.finish(), texts.view(), records=records)
 
 
 def _places(rows: list[list[str]]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
