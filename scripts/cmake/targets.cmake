@@ -40,6 +40,8 @@ target_compile_options(strdict_cpu_check PRIVATE -fPIE)
 target_link_options(strdict_cpu_check INTERFACE LINKER:--undefined=strdict_check_cpu)
 
 strdict_library(flags INTERFACE)
+# A user's program may be compiled by Clang, which refuses GCC's own option.
+list(TRANSFORM measured_flags REPLACE "^-fvect.*" "$<$<CXX_COMPILER_ID:GNU>:\\0>")
 target_compile_options(strdict_flags INTERFACE ${measured_flags})
 target_link_options(strdict_flags INTERFACE -pie LINKER:--as-needed ${sanitizer_flags})
 target_link_libraries(strdict_flags INTERFACE strdict::cpu_check)
