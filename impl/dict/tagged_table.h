@@ -1,0 +1,232 @@
+// The operations of a tagged dict that owns its keys.
+//
+// Only two outcomes of a search are inlined: the first candidate is this very key, or there is
+// surely none. Comparing texts, second candidates and further lines are out of line.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "strdict/impl/dict/tagged_storage.h"
+
+namespace strdict {
+
+template <Key K>
+class TaggedTable : public TaggedStorage<K> {
+  using Storage = TaggedStorage<K>;
+  using Storage::capacity_, Storage::used_, Storage::entries_, Storage::tags_, Storage::index_;
+  using Storage::is_small, Storage::holes;
+
+ public:
+  using typename Storage::Entry;
+
+  // Null if the key is absent.
+  HWY_INLINE Entry* find(const K& key) const { return find(key, key.hash()); }
+
+  HWY_INLINE bool set(const K& key, Value value) {
+    const std::uint64_t hash = key.hash();
+    if (Entry* present = find(key, hash)) {
+      present->value = value;
+      return false;
+    }
+    if (used_ == capacity_) [[unlikely]]
+      this->make_room();
+    const std::uint32_t position = used_;
+    new (entries_ + position) Entry{key, value};
+    used_ = position + 1;
+    if (is_small()) {
+      tags_.add(hash, position);
+    } else {
+      index_.add(hash, position);
+    }
+    return true;
+  }
+
+  HWY_INLINE bool erase(const K& key) {
+    const std::uint64_t hash = key.hash();
+    if (is_small()) {
+      Entry* entry = find(key, hash);
+      if (entry == nullptr) return false;
+      tags_.remove(entry - entries_);
+      entry->~Entry();
+      return true;
+    }
+    const auto found = index_.glance(hash);
+    if (!found.any() || !identical(entries_[found.position()].key, key)) [[unlikely]] {
+      return erase_slowly(key, hash);
+    }
+    const std::uint32_t position = found.position();
+    index_.remove_at_home(found);
+    vacate(position);
+    return true;
+  }
+
+  std::optional<std::pair<K, Value>> popitem() {
+    if (this->size() == 0) return std::nullopt;
+    if (is_small()) {
+      used_ = std::bit_width(tags_.live()) - 1;
+      tags_.remove(used_);
+    } else {
+      used_ = holes().pop(used_);
+      index_.remove(index_.search(entries_[used_].key.hash(),
+                                  [this](std::uint32_t position) { return position == used_; }));
+    }
+    Entry& entry = entries_[used_];
+    std::pair<K, Value> item(std::move(entry.key), entry.value);
+    entry.~Entry();
+    // Popped positions are used again, so no lack of room would ever clear their spill bits.
+    if (!is_small() && holes().popped() > capacity_) this->tidy();
+    return item;
+  }
+
+  const K& oldest() const {
+    assert(this->size() != 0);
+    return entries_[is_small() ? std::countr_zero(tags_.live()) : holes().oldest()].key;
+  }
+
+  template <class Visit>
+  HWY_INLINE void for_each(Visit&& visit) const {
+    const Entry* entries = entries_;
+    this->for_each_live([&](std::size_t at) { visit(entries[at].key, entries[at].value); });
+  }
+
+  // Holes included.
+  std::span<const Entry> entries() const { return {entries_, used_}; }
+
+  // Three loads stand between a key and its value. Each starts kAhead keys before it is needed.
+  void get_batch(std::span<const K> keys, std::span<Value> out, Value missing) const {
+    assert(out.size() >= keys.size());
+    const auto answer = [&](std::size_t i, const Entry* entry) {
+      out[i] = entry != nullptr ? entry->value : missing;
+    };
+    if (used_ < kCachedSize) {
+      for (std::size_t i = 0; i < keys.size(); ++i) answer(i, find(keys[i]));
+      return;
+    }
+    std::array<std::uint64_t, 2 * kAhead> hashes;
+    std::array<const Entry*, kAhead> guesses;
+    const std::size_t count = keys.size();
+    for (std::size_t i = 0; i < count + 2 * kAhead; ++i) {
+      // An index that is still negative wraps round, and fails its test.
+      if (const std::size_t at = i - 2 * kAhead; at < count) {
+        const Entry* guess = guesses[i % kAhead];
+        const bool right = guess != nullptr && identical(guess->key, keys[at]);
+        answer(at, right ? guess : find(keys[at], hashes[at % hashes.size()]));
+      }
+      if (const std::size_t at = i - kAhead; at < count) {
+        const auto found = index_.glance(hashes[at % hashes.size()]);
+        guesses[i % kAhead] = found.any() ? entries_ + found.position() : nullptr;
+        __builtin_prefetch(guesses[i % kAhead]);
+      }
+      if (i < count) hashes[i % hashes.size()] = start_loading(keys, i);
+    }
+  }
+
+  // Makes room as if every key were new.
+  void set_batch(std::span<const K> keys, std::span<const Value> values) {
+    assert(values.size() >= keys.size());
+    const std::size_t most = this->size() + keys.size();
+    if (keys.size() > this->size() / 4) this->reserve(std::min(most, Storage::kMaxSize));
+    const std::size_t ahead = most < kCachedSize ? keys.size() : kAhead;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      if (i + ahead < keys.size()) start_loading(keys, i + ahead);
+      set(keys[i], values[i]);
+    }
+  }
+
+  bool check_invariants() const {
+    std::size_t live = 0;
+    bool sound = used_ <= capacity_;
+    for_each([&](const K& key, Value) {
+      const Entry* found = find(key);
+      sound = sound && found != nullptr && &found->key == &key && (live != 0 || &oldest() == &key);
+      ++live;
+    });
+    if (!is_small()) {
+      sound = sound && capacity_ <= index_.lines() * Storage::Index::kWordsPerLine;
+    }
+    return sound && live == this->size();
+  }
+
+ private:
+  // Both chosen on `hit-batch` and `build-bulk`. Prefetching gains nothing in a smaller table.
+  static constexpr std::size_t kAhead = 32;
+  static constexpr std::size_t kCachedSize = 16384;
+
+  HWY_INLINE std::uint64_t start_loading(std::span<const K> keys, std::size_t i) const {
+    if (i + kAhead < keys.size()) prefetch_key(keys[i + kAhead]);
+    const std::uint64_t hash = keys[i].hash();
+    index_.prefetch(hash);
+    return hash;
+  }
+
+  HWY_INLINE Entry* find(const K& key, std::uint64_t hash) const {
+    Entry* first = nullptr;
+    if (is_small()) {
+      const std::uint32_t positions = tags_.matching(hash);
+      if (positions == 0) return nullptr;
+      first = entries_ + std::countr_zero(positions);
+    } else {
+      const auto found = index_.glance(hash);
+      if (!found.any()) {
+        if (found.spilled(hash)) [[unlikely]]
+          return find_slowly(key, hash);
+        return nullptr;
+      }
+      first = entries_ + found.position();
+    }
+    if (identical(first->key, key)) [[likely]]
+      return first;
+    return find_from(first, key, hash);
+  }
+
+  [[gnu::noinline]] Entry* find_from(Entry* first, const K& key, std::uint64_t hash) const {
+    if (!ComparesByHandle<K> && first->key == key) [[likely]]
+      return first;
+    return find_slowly(key, hash);
+  }
+
+  [[gnu::noinline]] Entry* find_slowly(const K& key, std::uint64_t hash) const {
+    if (!is_small()) {
+      const auto found = search(key, hash);
+      return found.any() ? entries_ + found.position() : nullptr;
+    }
+    for (std::uint32_t positions = tags_.matching(hash); positions != 0;
+         positions &= positions - 1) {
+      Entry* entry = entries_ + std::countr_zero(positions);
+      if (entry->key == key) return entry;
+    }
+    return nullptr;
+  }
+
+  HWY_INLINE auto search(const K& key, std::uint64_t hash) const {
+    return index_.search(hash, [&](std::uint32_t at) { return entries_[at].key == key; });
+  }
+
+  [[gnu::noinline]] bool erase_slowly(const K& key, std::uint64_t hash) {
+    const auto found = search(key, hash);
+    if (!found.any()) return false;
+    const std::uint32_t position = found.position();
+    index_.remove(found);
+    vacate(position);
+    return true;
+  }
+
+  // A table that is three quarters holes gives its memory back.
+  HWY_INLINE void vacate(std::uint32_t position) {
+    holes().add(position);
+    entries_[position].~Entry();
+    if (index_.size() < used_ / 4) [[unlikely]]
+      this->tidy();
+  }
+};
+
+}  // namespace strdict
