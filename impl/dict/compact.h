@@ -139,6 +139,10 @@ class CompactDict {
   std::size_t table_bytes() const {
     return slots() * index_width() + Version::capacity(slots()) * sizeof(Entry);
   }
+  // The indices and any stored hashes.
+  std::size_t index_bytes() const {
+    return table_bytes() - Version::capacity(slots()) * sizeof(BareEntry<K>);
+  }
   std::size_t python_sizeof() const {
     return slots() == 0 ? Version::kBytesWithoutTable : Version::kBytesWithTable + table_bytes();
   }

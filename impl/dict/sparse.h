@@ -125,6 +125,7 @@ class SparseDict {
   std::span<const Row> rows() const { return {rows_, slots()}; }
   std::size_t slots() const { return mask_ == 0 ? 0 : std::size_t{mask_} + 1; }
   std::size_t table_bytes() const { return slots() * sizeof(Row); }
+  std::size_t index_bytes() const { return owns_rows() ? slots() * sizeof(Row::hash) : 0; }
   std::size_t python_sizeof() const {
     return owns_rows() ? Version::kBytesWithTable + table_bytes() : Version::kBytesWithoutTable;
   }

@@ -158,13 +158,26 @@ class FixedWidth {
   void prefetch() const { __builtin_prefetch(block_.header()); }
   CountedHeader* counted_header() const { return block_.header(); }
 
+  // Whether this is the one empty string, or a cached character, and not a copy of either.
+  bool is_shared() const {
+    if (length() > 1 || (length() == 1 && at(0) > 0xFF)) return false;
+    return is(FixedWidth(length() == 0 ? Block::empty() : Block::character(at(0))));
+  }
+  // An equal string that is another object, whatever its length.
+  FixedWidth duplicate() const {
+    Block block(length(), kind());
+    block_.visit([&block](auto units) { block.fill(0, units); });
+    return FixedWidth(std::move(block));
+  }
+
   Kind kind() const { return block_.kind(); }
   std::size_t width() const { return block_.width(); }
   std::string_view stored_bytes() const {
     return {block_.template units<char>(), length() * width()};
   }
-  std::size_t header_bytes() const { return Block::header_bytes(kind()); }
+  std::size_t header_bytes() const { return is_shared() ? 0 : Block::header_bytes(kind()); }
   std::size_t block_bytes() const { return Block::bytes_for(length(), kind()); }
+  std::size_t heap_bytes() const { return is_shared() ? 0 : block_bytes(); }
 
  private:
   using Block = FixedBlock<Spec>;

@@ -1,0 +1,1 @@
+"""Questions about the exact models of CPython, from programs and from people."""

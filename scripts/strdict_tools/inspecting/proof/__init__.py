@@ -1,0 +1,1 @@
+"""The evidence that the exact models agree with real interpreters."""
