@@ -72,18 +72,21 @@ class TaggedDict {
     }
   }
 
-  // Both forms start with a 32-bit word.
-  bool shares_keys() const { return simd::read<std::uint32_t>(this) == Shaped::kMark; }
-
+  bool shares_keys() const { return head().shares_keys(); }
   std::size_t size() const { return shares_keys() ? shaped_.size() : table_.size(); }
 
   HWY_INLINE std::optional<Value> get(const Key& key) const {
-    if (shares_keys()) {
-      const Value* value = shaped_.find(key);
-      return value != nullptr ? std::optional(*value) : std::nullopt;
+    if (head().owns_index()) {
+      const Entry* entry = table_.find(key);
+      return entry != nullptr ? std::optional(entry->value) : std::nullopt;
     }
-    const auto* entry = table_.find(key);
-    return entry != nullptr ? std::optional(entry->value) : std::nullopt;
+    const Table& keys = key_table();
+    const Entry* entry = keys.find(key);
+    if (entry == nullptr) return std::nullopt;
+    const std::size_t position = entry - keys.entries().data();
+    if (position >= head().used) [[unlikely]]
+      return std::nullopt;
+    return head().value_at(position);
   }
 
   HWY_INLINE bool set(const Key& key, Value value) {
@@ -104,7 +107,7 @@ class TaggedDict {
   std::optional<std::pair<Key, Value>> popitem() {
     return shares_keys() ? shaped_.popitem() : table_.popitem();
   }
-  const Key& oldest() const { return shares_keys() ? shaped_.key_at(0) : table_.oldest(); }
+  Key oldest() const { return shares_keys() ? shaped_.key_at(0) : table_.oldest(); }
 
   void reserve(std::size_t count) {
     if (!shares_keys()) return table_.reserve(count);
@@ -114,8 +117,16 @@ class TaggedDict {
 
   template <class Visit>
   HWY_INLINE void for_each(Visit&& visit) const {
-    if (shares_keys()) return shaped_.for_each(visit);
-    table_.for_each(visit);
+    const Head head = this->head();
+    if (head.owns_index()) return table_.for_each(visit);
+    const Table& keys = key_table();
+    const bool has_holes = keys.has_holes();
+    for (std::size_t position = 0; position < head.used; ++position) {
+      if (has_holes && !keys.has_small_entry(position)) [[unlikely]]
+        continue;
+      // A copy, since the visitor may extend the shape through another dict, which moves its keys.
+      visit(Key(keys.entries()[position].key), head.value_at(position));
+    }
   }
 
   void get_batch(std::span<const Key> keys, std::span<Value> out, Value missing) const {
@@ -132,10 +143,45 @@ class TaggedDict {
   bool check_invariants() const { return shares_keys() || table_.check_invariants(); }
 
  private:
+  using Entry = typename Table::Entry;
+
+  // The words that both forms keep in the same places. A program's small dicts share their keys or
+  // not in no predictable order, so reads choose between the two by arithmetic, not by a branch.
+  struct Head {
+    std::int32_t capacity;  // Shaped::kMark if the keys are shared.
+    std::uint32_t used;
+    const std::byte* block;  // Entries, or values alone.
+    std::uintptr_t shared_keys;
+
+    bool shares_keys() const { return capacity < 0; }
+    bool owns_index() const { return capacity > std::int32_t{SmallTags::kCount}; }
+    std::uintptr_t if_shared(std::uintptr_t shared, std::uintptr_t own) const {
+      return own ^ ((own ^ shared) & static_cast<std::uintptr_t>(std::intptr_t{capacity} >> 31));
+    }
+    Value value_at(std::size_t position) const {
+      const std::size_t stride = if_shared(sizeof(Value), sizeof(Entry));
+      return simd::read<Value>(block + (position + 1) * stride - sizeof(Value));
+    }
+  };
+  static_assert(alignof(Entry) == alignof(Value), "a value must end its entry");
+
+  HWY_INLINE Head head() const {
+    const auto* bytes = reinterpret_cast<const std::byte*>(this);
+    return {simd::read<std::int32_t>(bytes + offsetof(Head, capacity)),
+            simd::read<std::uint32_t>(bytes + offsetof(Head, used)),
+            simd::read<const std::byte*>(bytes + offsetof(Head, block)),
+            simd::read<std::uintptr_t>(bytes + offsetof(Head, shared_keys))};
+  }
+  HWY_INLINE const Table& key_table() const {
+    const std::uintptr_t shared = head().shared_keys + sizeof(CountedHeader);
+    return *reinterpret_cast<const Table*>(
+        head().if_shared(shared, reinterpret_cast<std::uintptr_t>(&table_)));
+  }
+
   Table own_table(std::size_t room) const {
     Table table;
     table.reserve(room);
-    shaped_.for_each([&table](const Key& key, Value value) { table.set(key, value); });
+    for_each([&table](const Key& key, Value value) { table.set(key, value); });
     return table;
   }
   void become(Table table) noexcept {

@@ -74,12 +74,6 @@ class ShapedValues {
 
   const K& key_at(std::size_t position) const { return keys_->positions.entries()[position].key; }
 
-  // Reads the shape afresh at each step, since the visitor may extend it through another dict.
-  template <class Visit>
-  HWY_INLINE void for_each(Visit&& visit) const {
-    for (std::size_t at = 0; at < size_; ++at) visit(key_at(at), values_[at]);
-  }
-
  private:
   HWY_INLINE Outcome append(Value value) {
     if (size_ == room_) widen();

@@ -97,6 +97,8 @@ class TaggedTable : public TaggedStorage<K> {
     const Entry* entries = entries_;
     this->for_each_live([&](std::size_t at) { visit(entries[at].key, entries[at].value); });
   }
+  bool has_holes() const { return this->size() != used_; }
+  bool has_small_entry(std::size_t position) const { return tags_.has(position); }
 
   // Holes included.
   std::span<const Entry> entries() const { return {entries_, used_}; }

@@ -9,8 +9,8 @@
 // without reading texts again.
 //
 // Takes any bytes, and reads none outside them. Texts stay until the interner goes. If an
-// allocation fails, every key stays valid. More than 4 GiB of pages are refused with
-// std::length_error.
+// allocation fails, every key stays valid. The index grows to 1 GiB, or a lower limit if one is
+// given; that covers 201 million texts or 4 GiB of pages, and more get std::length_error.
 #pragma once
 
 #include <algorithm>
@@ -54,9 +54,11 @@ class Symbols {
   };
 
   // The seed decides only where texts sit in the index: keys do not depend on it.
-  explicit Symbols(std::uint64_t seed) : index_(Index::allocate(kFirstLines)) {
+  explicit Symbols(std::uint64_t seed, std::size_t most_index_bytes = SIZE_MAX)
+      : index_(Index::allocate(kFirstLines)),
+        hash_of_(seed),
+        most_index_bytes_(std::min(most_index_bytes, Index::block_bytes(Index::kMaxLines))) {
     index_.clear();
-    for (std::uint64_t& word : seeds_) word = seed = hash_bytes(&seed, sizeof(seed));
   }
   Symbols() : Symbols(process_seed()) {}
   Symbols(const Symbols&) = delete;
@@ -72,7 +74,7 @@ class Symbols {
     if (!FourWords::covers(text.size())) [[unlikely]]
       return intern_slowly(text);
     const FourWords words(text);
-    return intern_words(text, words, words.hash(seeds_));
+    return intern_words(text, words, hash_of_(words));
   }
 
   // Works in blocks: sorts short texts from long without a branch, then starts to load the long
@@ -122,11 +124,6 @@ class Symbols {
     return seed;
   }
 
-  std::uint64_t hash_of(std::string_view text) const {
-    if (FourWords::covers(text.size())) return FourWords(text).hash(seeds_);
-    return XXH3_64bits_withSeed(text.data(), text.size(), seeds_[0]);
-  }
-
   // Settles a first candidate that is right, and a text that is surely new.
   HWY_INLINE Key intern_words(std::string_view text, const FourWords& words, std::uint64_t hash) {
     const auto found = index_.glance(hash);
@@ -145,7 +142,7 @@ class Symbols {
   }
 
   [[gnu::noinline]] Key intern_slowly(std::string_view text) {
-    const std::uint64_t hash = hash_of(text);
+    const std::uint64_t hash = hash_of_(text);
     const auto found =
         index_.search(hash, [&](std::uint32_t at) { return pages_.text(at) == text; });
     if (found.any()) return Key(kStored | found.position());
@@ -167,7 +164,7 @@ class Symbols {
     }
     std::array<std::uint64_t, kBlock> hashes;
     for (std::size_t i = 0; i < count; ++i) {
-      hashes[i] = hash_of(texts[longer[i]]);
+      hashes[i] = hash_of_(texts[longer[i]]);
       index_.prefetch(hashes[i]);
     }
     if (size() > kCachedSize) {
@@ -191,15 +188,16 @@ class Symbols {
   }
 
   void grow() {
-    if (index_.lines() == Index::kMaxLines) throw std::length_error("the symbol table is full");
+    if (2 * index_bytes() > most_index_bytes_) throw std::length_error("the symbol table is full");
     Index half = std::exchange(index_, Index::allocate(2 * index_.lines()));
-    index_.split_from(half, [this](std::uint32_t at) { return hash_of(pages_.text(at)); });
+    index_.split_from(half, [this](std::uint32_t at) { return hash_of_(pages_.text(at)); });
     half.release();
   }
 
   Index index_;
   SymbolPages pages_;
-  std::array<std::uint64_t, 4> seeds_;
+  TextHasher hash_of_;
+  std::size_t most_index_bytes_;
 };
 
 }  // namespace strdict

@@ -79,4 +79,26 @@ class FourWords {
   std::array<std::uint64_t, 4> words_;
 };
 
+// Seeded against texts chosen to collide, but not cryptographic.
+class TextHasher {
+ public:
+  explicit TextHasher(std::uint64_t seed) {
+    for (std::uint64_t& word : seeds_) word = seed = hash_bytes(&seed, sizeof(seed));
+  }
+
+  HWY_INLINE std::uint64_t operator()(const FourWords& words) const { return words.hash(seeds_); }
+  HWY_INLINE std::uint64_t operator()(std::string_view text) const {
+    if (FourWords::covers(text.size())) [[likely]]
+      return (*this)(FourWords(text));
+    return hash_any(text);
+  }
+
+ private:
+  [[gnu::noinline]] std::uint64_t hash_any(std::string_view text) const {
+    return XXH3_64bits_withSeed(text.data(), text.size(), seeds_[0]);
+  }
+
+  std::array<std::uint64_t, 4> seeds_;
+};
+
 }  // namespace strdict
