@@ -42,7 +42,7 @@ inline std::uint64_t extract(std::uint64_t word, std::uint64_t mask) {
   return word;
 }
 
-// Where the set bit with `rank` set bits below it is, or 64 if there is none. Needs rank <= 64.
+// Where the set bit with `rank` set bits below it is, or 64 if there is none. Needs rank < 64.
 inline std::size_t select(std::uint64_t word, std::size_t rank) {
   if (rank >= count(word)) return 64;
   std::size_t position = 0;
@@ -73,7 +73,7 @@ inline std::uint64_t extract(std::uint64_t word, std::uint64_t mask) {
 }
 
 inline std::size_t select(std::uint64_t word, std::size_t rank) {
-  return static_cast<std::size_t>(std::countr_zero(_pdep_u64(~lowest(rank), word)));
+  return static_cast<std::size_t>(std::countr_zero(_pdep_u64(std::uint64_t{1} << rank, word)));
 }
 
 inline std::uint32_t extract_payload(std::uint32_t word, std::uint32_t mask) {

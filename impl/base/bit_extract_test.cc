@@ -57,8 +57,8 @@ TEST(Bits, ExtractPacksThePickedBits) {
 TEST(Bits, SelectFindsEachSetBitAndThen64) {
   for (const std::uint64_t word : sample_words()) {
     auto positions = set_positions(word);
-    positions.resize(65, 64);
-    for (std::size_t rank = 0; rank <= 64; ++rank) {
+    positions.resize(64, 64);
+    for (std::size_t rank = 0; rank < 64; ++rank) {
       ASSERT_EQ(select(word, rank), positions[rank]);
       ASSERT_EQ(portable::select(word, rank), positions[rank]);
     }

@@ -62,7 +62,8 @@ HWY_INLINE simd::Vector forbidden_pairs(simd::Vector first, simd::Vector second)
 
 // Whether `text` is valid; always true for `kTrust`. Only `kCheckAndCopy` uses `copy`. The sink
 // sees every chunk, valid or not, and its `starts` are exactly the bytes outside 0x80 to 0xBF.
-template <Pass kPass, class Sink>
+// A caller who knows that no byte is 0xE0 or more may set `kTwoBytesAtMost`, which halves the work.
+template <Pass kPass, bool kTwoBytesAtMost = false, class Sink>
 HWY_INLINE bool run_pass(std::string_view text, std::uint8_t* copy, Sink& sink) {
   namespace hn = simd::hn;
   simd::Vector forbidden = hn::Zero(simd::Bytes());
@@ -78,9 +79,13 @@ HWY_INLINE bool run_pass(std::string_view text, std::uint8_t* copy, Sink& sink) 
       const simd::Vector bytes = load_at(lane);
       continuations |= simd::signed_below(bytes, 0xC0) << lane;
       chunk.two_up |= simd::at_least(bytes, 0xC0) << lane;
-      chunk.three_up |= simd::at_least(bytes, 0xE0) << lane;
-      chunk.four |= simd::at_least(bytes, 0xF0) << lane;
-      if constexpr (kPass != Pass::kTrust) {
+      if constexpr (kTwoBytesAtMost) {
+        // Of all bytes, only 0xC0 and 0xC1 end up below 2.
+        const simd::Vector distance = hn::Xor(bytes, hn::Set(simd::Bytes(), 0xC0));
+        forbidden = hn::Or(forbidden, hn::SaturatedSub(hn::Set(simd::Bytes(), 2), distance));
+      } else {
+        chunk.three_up |= simd::at_least(bytes, 0xE0) << lane;
+        chunk.four |= simd::at_least(bytes, 0xF0) << lane;
         forbidden = hn::Or(forbidden, internal::forbidden_pairs(bytes, load_at(lane + 1)));
       }
     }

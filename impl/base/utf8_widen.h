@@ -55,24 +55,16 @@ HWY_INLINE auto decode_words(simd::hn::Vec<Words> words) {
   return hn::OrAnd(hn::ShiftRight<4>(hn::AndNot(low_half, words)), words, low_half);
 }
 
-}  // namespace internal
-
-// Writes the code points of `text` and returns how many there were.
-inline std::size_t widen(std::string_view text, std::uint32_t* out) {
+// Packs one undecoded word for each code point, so that decoding has no idle lanes. Gives the
+// count.
+inline std::size_t gather_words(std::string_view text, std::uint32_t* out) {
   namespace hn = simd::hn;
-  using internal::kWords;
   std::size_t count = 0;
-  if constexpr (!kWidensByVector) {
-    for_each(text, [&](char32_t point) { out[count++] = point; });
-    return count;
-  }
-  // Sequences are gathered first and decoded after, so that decoding has no idle lanes.
-  const internal::Words tag;
   const auto gather = [&](simd::Vector bytes) {
-    const auto words = internal::sliding_words(bytes);
-    const auto starts = hn::Ne(hn::ShiftRight<30>(words), hn::Set(tag, 2));
-    hn::StoreU(hn::Compress(words, starts), tag, out + count);
-    count += hn::CountTrue(tag, starts);
+    const auto words = sliding_words(bytes);
+    const auto starts = hn::Ne(hn::ShiftRight<30>(words), hn::Set(Words(), 2));
+    hn::StoreU(hn::Compress(words, starts), Words(), out + count);
+    count += hn::CountTrue(Words(), starts);
   };
   const std::uint8_t* bytes = bytes_of(text);
   std::size_t offset = 0;
@@ -80,9 +72,38 @@ inline std::size_t widen(std::string_view text, std::uint32_t* out) {
   for (; offset < text.size(); offset += kWords) {
     gather(simd::load_first(bytes + offset, text.size() - offset));
   }
-  count -= offset - text.size();  // The zeros that padded the last vector.
-  for (std::size_t done = 0; done < count; done += kWords) {
-    hn::StoreU(internal::decode_words(hn::LoadU(tag, out + done)), tag, out + done);
+  return count - (offset - text.size());  // Less the zeros that padded the last vector.
+}
+
+HWY_INLINE void decode_in_place(std::uint32_t* words) {
+  simd::hn::StoreU(decode_words(simd::hn::LoadU(Words(), words)), Words(), words);
+}
+
+// Calls `use(piece, room)` with pieces of whole code points, and room for a word a byte.
+template <class Use>
+HWY_INLINE void for_each_piece(std::string_view text, Use&& use) {
+  constexpr std::size_t kPieceBytes = 2048;
+  alignas(simd::kChunk) std::array<std::uint32_t, kPieceBytes + kWidenSlack> room;
+  while (!text.empty()) {
+    std::size_t size = std::min(text.size(), kPieceBytes);
+    while (size < text.size() && is_continuation(bytes_of(text)[size])) --size;
+    use(text.substr(0, size), room.data());
+    text.remove_prefix(size);
+  }
+}
+
+}  // namespace internal
+
+// Writes the code points of `text` and returns how many there were.
+inline std::size_t widen(std::string_view text, std::uint32_t* out) {
+  std::size_t count = 0;
+  if constexpr (kWidensByVector) {
+    count = internal::gather_words(text, out);
+    for (std::size_t done = 0; done < count; done += internal::kWords) {
+      internal::decode_in_place(out + done);
+    }
+  } else {
+    for_each(text, [&](char32_t point) { out[count++] = point; });
   }
   return count;
 }
@@ -90,14 +111,23 @@ inline std::size_t widen(std::string_view text, std::uint32_t* out) {
 // Calls `visit(points, count)` with the code points of `text`, a batch at a time.
 template <class Visit>
 void for_each_batch(std::string_view text, Visit&& visit) {
-  constexpr std::size_t kBatchBytes = 1024;
-  alignas(simd::kChunk) std::array<std::uint32_t, kBatchBytes + kWidenSlack> points;
-  while (!text.empty()) {
-    std::size_t size = std::min(text.size(), kBatchBytes);
-    while (size < text.size() && is_continuation(bytes_of(text)[size])) --size;
-    visit(points.data(), widen(text.substr(0, size), points.data()));
-    text.remove_prefix(size);
-  }
+  internal::for_each_piece(
+      text, [&](std::string_view piece, std::uint32_t* room) { visit(room, widen(piece, room)); });
+}
+
+// Calls `visit` with each code point. The next vector is decoded while this one is visited.
+template <class Visit>
+HWY_INLINE void for_each_by_vector(std::string_view text, Visit&& visit) {
+  using internal::kWords;
+  internal::for_each_piece(text, [&](std::string_view piece, std::uint32_t* points) {
+    const std::uint32_t* const end = points + internal::gather_words(piece, points);
+    internal::decode_in_place(points);
+    for (; points + kWords < end; points += kWords) {
+      internal::decode_in_place(points + kWords);
+      for (std::size_t i = 0; i < kWords; ++i) visit(char32_t{points[i]});
+    }
+    for (; points < end; ++points) visit(char32_t{*points});
+  });
 }
 
 }  // namespace strdict::utf8

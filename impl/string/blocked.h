@@ -6,7 +6,7 @@
 // A table entry holds its block's width as a shift, in the low two bits, and the offset at which
 // position 0 would lie if the whole string had that width. A read is the entry's load, a shift, an
 // add and a masked load, with no branch on the width. A string for which the table would save
-// little is flat, and reads as in PEP 393.
+// nothing is flat, and reads as in PEP 393.
 #pragma once
 
 #include <algorithm>
@@ -48,7 +48,10 @@ class BlockedString {
 
   HWY_INLINE char32_t at(std::size_t position) const {
     static constexpr std::array<std::uint32_t, 3> kUnitMask = {0xFF, 0xFFFF, 0xFFFFFFFF};
-    if (block_->is_flat()) return PointArray{block_->bytes(), 0, block_->shift}[position];
+    const std::uint8_t* bytes = block_->bytes();
+    if (block_->shift == 0) return bytes[position];
+    if (block_->shift == 1) return simd::read<std::uint16_t>(bytes + position * 2);
+    if (block_->is_flat()) return simd::read<std::uint32_t>(bytes + position * 4);
     const PointArray run = block_->run_from(position);
     return simd::read<std::uint32_t>(run.units) & kUnitMask[run.shift];
   }

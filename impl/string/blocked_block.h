@@ -74,6 +74,14 @@ template <class Source>
 Counted<BlockedBlock> build_blocked(std::size_t length, Source source) {
   using Block = BlockedBlock;
   Block::refuse_past_limit(length);
+  Source first_pass = source;
+  if (length <= Block::kPoints) {
+    const char32_t bits = first_pass.joined_bits(length);
+    auto result = Block::allocate(length, length << shift_for(bits), shift_for(bits), bits < 0x80);
+    source.copy_to(length, result->bytes(), shift_for(bits));
+    return result;
+  }
+
   const std::size_t blocks = Block::blocks_for(length);
   const auto points_in = [length](std::size_t block) {
     return std::min(Block::kPoints, length - block * Block::kPoints);
@@ -83,7 +91,6 @@ Counted<BlockedBlock> build_blocked(std::size_t length, Source source) {
   auto* shifts = static_cast<std::uint8_t*>(scratch.data());
   char32_t joined = 0;
   std::size_t blocked_size = blocks * sizeof(std::uint32_t);
-  Source first_pass = source;
   for (std::size_t block = 0; block < blocks; ++block) {
     const char32_t bits = first_pass.joined_bits(points_in(block));
     joined |= bits;
@@ -91,9 +98,8 @@ Counted<BlockedBlock> build_blocked(std::size_t length, Source source) {
     blocked_size += points_in(block) << shifts[block];
   }
 
-  // The table costs every read a load, so it must save an eighth of the bytes.
   const unsigned widest = shift_for(joined);
-  const bool flat = blocked_size * 8 >= (length << widest) * 7;
+  const bool flat = blocked_size >= length << widest;
   const std::size_t size = flat ? length << widest : blocked_size;
   auto result = Block::allocate(length, size, flat ? widest : Block::kPerBlock, joined < 0x80);
 

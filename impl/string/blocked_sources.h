@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "strdict/impl/base/point_array.h"
+#include "strdict/impl/base/utf8_seek.h"
 #include "strdict/impl/base/utf8_survey.h"
 #include "strdict/impl/base/utf8_widen.h"
 #include "strdict/impl/string/blocked_block.h"
@@ -35,17 +36,19 @@ class Utf8Source {
 
   // `utf8::skip_points` would need a margin before the caller's buffer.
   std::string_view take(std::size_t points) {
-    std::size_t size = 0;
-    for (;; size += simd::kLanes) {
-      const simd::Vector bytes =
-          simd::load_first(utf8::bytes_of(rest_) + size, rest_.size() - size);
-      const std::uint64_t starts = ~simd::signed_below(bytes, 0xC0) & bits::lowest(simd::kLanes);
-      if (points < bits::count(starts)) {
-        size += bits::select(starts, points);
-        break;
+    const auto starts_at = [this](std::size_t offset) {
+      const std::uint8_t* bytes = utf8::bytes_of(rest_);
+      std::uint64_t continuations = 0;
+      for (std::size_t lane = 0; lane < simd::kChunk; lane += simd::kLanes) {
+        const std::size_t at = std::min(offset + lane, rest_.size());
+        continuations |= simd::signed_below(simd::load_first(bytes + at, rest_.size() - at), 0xC0)
+                         << lane;
       }
-      points -= bits::count(starts);
-    }
+      return ~continuations;
+    };
+    // A predicted branch lets the next block start before this one's end is known.
+    const bool ascii = utf8::is_ascii(rest_.substr(0, points));
+    const std::size_t size = ascii ? points : utf8::skip_by_chunks(0, points, starts_at);
     const std::string_view taken = rest_.substr(0, size);
     rest_.remove_prefix(size);
     return taken;

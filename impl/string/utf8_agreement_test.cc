@@ -37,7 +37,7 @@ TEST(Utf8Agreement, OnSeededMutations) {
   std::mt19937 random(1);
   int refused = 0;
   for (int round = 0; round < 1500; ++round) {
-    const std::string valid = random_text(random, random() % (round % 8 == 0 ? 1500 : 200));
+    const std::string valid = random_text(random, random() % (round % 16 == 0 ? 9000 : 300));
     ASSERT_TRUE(agrees(valid));
     for (int mutation = 0; mutation < 8 && !valid.empty(); ++mutation) {
       std::string text = valid;

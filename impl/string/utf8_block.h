@@ -1,14 +1,13 @@
 // The one allocation behind every UTF-8 string. The header has 16 bytes at any size:
 //
-//   small  | count | pool | size | continuation bytes | hash         | UTF-8 | slot |
-//   large  | count | pool | 255  | form               | size, length | UTF-8 | slot | hash | index
-//   |
+//   small  | count | pool | size | continuation bytes | hash         | front | UTF-8 | pad |
+//   large  | count | pool | 255  | form               | size, length | front | UTF-8 | pad | hash |
 //             4      2      1      1                    8
 //
-// Most strings are small, and so pay nothing for sizes that they never reach. In both layouts the
-// text starts at the same place and a zero in the eighth byte means ASCII, so reading ASCII takes
-// one test and one load. The slot holds a lazy index's pointer, or else is three bytes of padding
-// for word loads; small ASCII strings have none. A hash of zero is not yet computed.
+// Most strings are small, and so pay nothing for sizes that they never reach. The front holds an
+// index or a pointer to one, and the padding lets a read load more than it needs. ASCII has
+// neither, and has a zero in the eighth byte, so reading it takes one test and one load at any
+// size. A hash of zero is not yet computed.
 #pragma once
 
 #include <array>
@@ -38,16 +37,12 @@ struct Utf8Block : CountedHeader {
   std::size_t large_size() const { return hash_or_sizes[0]; }
   std::size_t large_length() const { return hash_or_sizes[1]; }
 
-  // Not const, like the lazy caches behind the text: handles share a block and never copy it.
-  std::uint8_t* bytes() const {
+  // What follows the header. Not const: handles share a block, and fill its caches as they read.
+  std::uint8_t* body() const {
     return reinterpret_cast<std::uint8_t*>(const_cast<Utf8Block*>(this) + 1);
   }
-  std::string_view text() const { return {reinterpret_cast<const char*>(bytes()), size()}; }
-  std::uint8_t* slot() const { return bytes() + size(); }
-
-  // The offset of the code point that is `points` after the one at `offset`.
-  std::size_t skip(std::size_t offset, std::size_t points) const {
-    return offset + utf8::skip_points(bytes() + offset, size() - offset, points);
+  std::string_view text_after(std::size_t front_bytes) const {
+    return {reinterpret_cast<const char*>(body()) + front_bytes, size()};
   }
 
   std::uint8_t small_size;
@@ -57,10 +52,10 @@ struct Utf8Block : CountedHeader {
 
 static_assert(sizeof(Utf8Block) == 16 && sizeof(Utf8Block) >= utf8::kSeekMargin);
 
-// Byte offsets of a run of code points.
+// The bytes of a run of code points.
 struct ByteRange {
-  std::size_t begin;
-  std::size_t end;
+  const std::uint8_t* begin;
+  const std::uint8_t* end;
 };
 
 }  // namespace strdict

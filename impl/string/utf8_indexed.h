@@ -29,18 +29,25 @@ namespace strdict {
 //   ByteRange range(block, begin, end), or else its own `slice` and `find`.
 struct Utf8IndexDefaults {
   static constexpr std::size_t kMaxBytes = std::numeric_limits<std::uint32_t>::max();
-  // Bytes after the text that `prepare` and `release` may use. Those two see ASCII strings too.
-  static constexpr std::size_t kSlotBytes = 0;
-  // Whether large strings are indexed as they are made, by the policy's `plan` and `fill`.
+  // Whether large strings are indexed as they are made, by the policy's `form_for` and `fill`.
   static constexpr bool kEager = false;
 
+  // The room before and after the text (utf8_block.h). These four are asked about ASCII too.
+  static std::size_t front_bytes(std::uint8_t /*form*/, std::size_t /*length*/) { return 0; }
+  static std::size_t padding(std::uint8_t form, std::size_t size) {
+    const bool ends_in_hash = size > Utf8Block::kSmallBytes;
+    return utf8::kReadPadding * std::size_t{form != Utf8Block::kAscii && !ends_in_hash};
+  }
   static void prepare(Utf8Block& /*block*/) {}
   static void release(const Utf8Block& /*block*/) {}
-  static std::size_t index_bytes(const Utf8Block& /*block*/) { return 0; }
+
+  // Index bytes in the front, and in an allocation of their own.
+  static std::size_t inner_index_bytes(const Utf8Block& /*block*/) { return 0; }
+  static std::size_t outer_index_bytes(const Utf8Block& /*block*/) { return 0; }
 
   template <class Visit>
-  static void for_each(const Utf8Block& block, Visit&& visit) {
-    utf8::for_each(block.text(), visit);
+  static void for_each(const Utf8Block& /*block*/, std::string_view text, Visit&& visit) {
+    utf8::for_each(text, visit);
   }
 };
 
@@ -66,16 +73,16 @@ class Utf8Indexed {
   }
 
   std::size_t length() const { return block_->length(); }
-  std::string_view utf8() const { return block_->text(); }
+  std::string_view utf8() const { return text_of(block()); }
 
   HWY_INLINE char32_t at(std::size_t position) const {
-    return block_->is_ascii() ? block_->bytes()[position] : Index::at(block(), position);
+    return block_->is_ascii() ? block_->body()[position] : Index::at(block(), position);
   }
 
   template <class Visit>
   void for_each(Visit&& visit) const {
-    if (!block_->is_ascii()) return Index::for_each(block(), visit);
-    for (const char byte : utf8()) visit(char32_t{static_cast<std::uint8_t>(byte)});
+    if (!block_->is_ascii()) return Index::for_each(block(), utf8(), visit);
+    for (const char byte : block_->text_after(0)) visit(char32_t{static_cast<std::uint8_t>(byte)});
   }
 
   Utf8Indexed slice(std::size_t begin, std::size_t end) const {
@@ -84,15 +91,18 @@ class Utf8Indexed {
                                                                : join_large(text, {}, length));
     };
     if (end - begin == length()) return *this;
-    ByteRange range{begin, end};
+    const std::uint8_t* first = block_->body() + begin;
+    std::size_t size = end - begin;
     if (!block_->is_ascii()) {
       if constexpr (kLocates) {
-        range = Index::range(block(), begin, end);
+        const ByteRange range = Index::range(block(), begin, end);
+        first = range.begin;
+        size = static_cast<std::size_t>(range.end - range.begin);
       } else {
         return Index::slice(block(), begin, end, make);
       }
     }
-    return make({utf8().data() + range.begin, range.end - range.begin});
+    return make({reinterpret_cast<const char*>(first), size});
   }
 
   Utf8Indexed concat(const Utf8Indexed& other) const {
@@ -104,8 +114,8 @@ class Utf8Indexed {
     const std::size_t points = length() + other.length();
     if (size > Utf8Block::kSmallBytes) return Utf8Indexed(join_large(left, right, points));
     Handle block = allocate_small(size, points);
-    simd::copy_short(utf8::bytes_of(left), left.size(), block->bytes());
-    simd::copy_short(utf8::bytes_of(right), right.size(), block->bytes() + left.size());
+    simd::copy_short(utf8::bytes_of(left), left.size(), room_in(block));
+    simd::copy_short(utf8::bytes_of(right), right.size(), room_in(block) + left.size());
     return Utf8Indexed(std::move(block));
   }
 
@@ -114,9 +124,10 @@ class Utf8Indexed {
     std::size_t start = from;
     if (!block_->is_ascii() && from != 0) {
       if constexpr (kLocates) {
-        start = Index::range(block(), from, from).begin;
+        start = static_cast<std::size_t>(Index::range(block(), from, from).begin -
+                                         utf8::bytes_of(utf8()));
       } else {
-        return Index::find(block(), needle.block(), from);
+        return Index::find(block(), needle.utf8(), needle.length(), from);
       }
     }
     const std::string_view rest = utf8().substr(start);
@@ -145,11 +156,14 @@ class Utf8Indexed {
   void prefetch() const { __builtin_prefetch(block_.get()); }
   CountedHeader* counted_header() const { return block_.get(); }
 
-  std::size_t header_bytes() const {
-    return sizeof(Block) + (block_->is_small() ? small_slot_bytes(block_->is_ascii()) : kLargeTail);
+  std::size_t heap_bytes() const {
+    return sizeof(Block) + body_bytes(block_->form, block_->size(), length()) +
+           Index::outer_index_bytes(block());
   }
-  std::size_t index_bytes() const { return block_->is_ascii() ? 0 : Index::index_bytes(block()); }
-  std::size_t heap_bytes() const { return header_bytes() + block_->size() + index_bytes(); }
+  std::size_t index_bytes() const {
+    return Index::inner_index_bytes(block()) + Index::outer_index_bytes(block());
+  }
+  std::size_t header_bytes() const { return heap_bytes() - index_bytes() - block_->size(); }
 
  private:
   struct Block : Utf8Block {
@@ -158,12 +172,6 @@ class Utf8Indexed {
   using Handle = Counted<Block>;
 
   static constexpr bool kLocates = requires(const Utf8Block& block) { Index::range(block, 0, 0); };
-
-  static constexpr std::size_t kLargeTail = Index::kSlotBytes + sizeof(std::uint64_t);
-
-  static std::size_t small_slot_bytes(bool ascii) {
-    return std::max(Index::kSlotBytes, utf8::kReadPadding) * std::size_t{!ascii};
-  }
 
   explicit Utf8Indexed(Handle block) : block_(std::move(block)) {}
 
@@ -174,8 +182,23 @@ class Utf8Indexed {
     return Utf8Indexed(std::move(block));
   }
 
+  static std::size_t body_bytes(std::uint8_t form, std::size_t size, std::size_t length) {
+    return Index::front_bytes(form, length) + size + Index::padding(form, size) +
+           (size > Utf8Block::kSmallBytes ? sizeof(std::uint64_t) : 0);
+  }
+
+  static std::string_view text_of(const Utf8Block& block) {
+    return block.text_after(Index::front_bytes(block.form, block.length()));
+  }
+
+  // Where a new block's text goes.
+  static std::uint8_t* room_in(const Handle& block) {
+    return block->body() + Index::front_bytes(block->form, block->length());
+  }
+
   static std::uint8_t* large_hash(const Utf8Block& block) {
-    return block.bytes() + block.large_size() + Index::kSlotBytes;
+    return block.body() + body_bytes(block.form, block.large_size(), block.large_length()) -
+           sizeof(std::uint64_t);
   }
 
   HWY_NOINLINE std::uint64_t compute_hash(void* cache) const {
@@ -186,21 +209,23 @@ class Utf8Indexed {
 
   // Takes no branch on whether the text is ASCII: slices of mixed text would mispredict it.
   HWY_INLINE static Handle allocate_small(std::size_t size, std::size_t length) {
-    Handle block = Handle::allocate(size + small_slot_bytes(size == length));
+    const auto form = static_cast<std::uint8_t>(size - length);
+    if (size > Utf8Block::kSmallBytes || form >= Utf8Block::kFirstLargeForm)
+      __builtin_unreachable();
+    Handle block = Handle::allocate(body_bytes(form, size, length));
     block->small_size = static_cast<std::uint8_t>(size);
-    block->form = static_cast<std::uint8_t>(size - length);
+    block->form = form;
     block->hash_or_sizes = {};
     Index::prepare(*block.get());
     return block;
   }
 
-  static Handle allocate_large(std::size_t size, std::size_t length, std::uint8_t form,
-                               std::size_t index_bytes = 0) {
-    Handle block = Handle::allocate(size + kLargeTail + index_bytes);
+  static Handle allocate_large(std::size_t size, std::size_t length, std::uint8_t form) {
+    Handle block = Handle::allocate(body_bytes(form, size, length));
     block->small_size = Utf8Block::kLarge;
     block->form = form;
     block->hash_or_sizes = {static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(length)};
-    simd::write(large_hash(*block.get()), std::uint64_t{0});
+    std::memset(room_in(block) + size, 0, Index::padding(form, size) + sizeof(std::uint64_t));
     Index::prepare(*block.get());
     return block;
   }
@@ -211,7 +236,7 @@ class Utf8Indexed {
 
   HWY_INLINE static Handle copy_small(std::string_view valid, std::size_t length) {
     Handle block = allocate_small(valid.size(), length);
-    simd::copy_short(utf8::bytes_of(valid), valid.size(), block->bytes());
+    simd::copy_short(utf8::bytes_of(valid), valid.size(), room_in(block));
     return block;
   }
 
@@ -228,17 +253,16 @@ class Utf8Indexed {
     if (head == text.size()) return join_large(text, {}, head);
     if constexpr (Index::kEager) {
       const utf8::Survey survey = utf8::survey(text, head);
-      const auto plan = Index::plan(survey);
-      Handle block = allocate_large(survey.size, survey.length, plan.form, plan.index_bytes);
+      Handle block = allocate_large(survey.size, survey.length, Index::form_for(survey));
       const bool valid =
           Index::template fill<utf8::Pass::kCheckAndCopy>(*block.get(), text, survey);
       return valid ? std::move(block) : Handle(nullptr);
     } else {
       Handle block = allocate_large(text.size(), 0, Utf8Block::kFirstLargeForm);
-      std::memcpy(block->bytes(), text.data(), head);
+      std::memcpy(room_in(block), text.data(), head);
       utf8::PointCounter counter{head};
       const bool valid = utf8::run_pass<utf8::Pass::kCheckAndCopy>(text.substr(head),
-                                                                   block->bytes() + head, counter);
+                                                                   room_in(block) + head, counter);
       block->hash_or_sizes[1] = static_cast<std::uint32_t>(counter.points);
       return valid ? std::move(block) : Handle(nullptr);
     }
@@ -251,16 +275,15 @@ class Utf8Indexed {
     refuse_past_limit(size);
     const auto copied_into = [&](Handle block) {
       std::copy_n(utf8::bytes_of(right), right.size(),
-                  std::copy_n(utf8::bytes_of(left), left.size(), block->bytes()));
+                  std::copy_n(utf8::bytes_of(left), left.size(), room_in(block)));
       return block;
     };
     if (size == length) return copied_into(allocate_large(size, length, Utf8Block::kAscii));
     if constexpr (Index::kEager) {
       const utf8::Survey survey = utf8::survey(left, utf8::ascii_head(left))
                                       .then(utf8::survey(right, utf8::ascii_head(right)));
-      const auto plan = Index::plan(survey);
-      Handle block = copied_into(allocate_large(size, length, plan.form, plan.index_bytes));
-      Index::template fill<utf8::Pass::kTrust>(*block.get(), block->text(), survey);
+      Handle block = copied_into(allocate_large(size, length, Index::form_for(survey)));
+      Index::template fill<utf8::Pass::kTrust>(*block.get(), text_of(*block.get()), survey);
       return block;
     } else {
       return copied_into(allocate_large(size, length, Utf8Block::kFirstLargeForm));

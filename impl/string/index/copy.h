@@ -21,6 +21,8 @@
 namespace strdict {
 
 struct CopyIndex : LazyIndex<CopyIndex, std::uint32_t> {
+  static std::size_t padding(std::uint8_t /*form*/, std::size_t /*size*/) { return 0; }
+
   HWY_INLINE static char32_t at(const Utf8Block& block, std::size_t position) {
     return copy_of(block)[position];
   }
@@ -34,12 +36,13 @@ struct CopyIndex : LazyIndex<CopyIndex, std::uint32_t> {
     return make(std::string_view(text, points.encode(text)));
   }
 
-  static std::size_t find(const Utf8Block& block, const Utf8Block& needle, std::size_t from) {
+  static std::size_t find(const Utf8Block& block, std::string_view needle,
+                          std::size_t needle_length, std::size_t from) {
     const PointArray points = copy_of(block);
-    if (utf8::fixed_width_shift(needle.text()) > points.shift) return kNotFound;
-    PointScratch scratch(needle.length());
-    widen_into(needle.text(), scratch.data(), points.shift);
-    return points.find({scratch.data(), needle.length(), points.shift}, from);
+    if (utf8::fixed_width_shift(needle) > points.shift) return kNotFound;
+    PointScratch scratch(needle_length);
+    widen_into(needle, scratch.data(), points.shift);
+    return points.find({scratch.data(), needle_length, points.shift}, from);
   }
 
   static std::size_t bytes_for(const Utf8Block& block) {
@@ -47,11 +50,11 @@ struct CopyIndex : LazyIndex<CopyIndex, std::uint32_t> {
   }
 
   static void* build(const Utf8Block& block) {
-    const unsigned shift = utf8::fixed_width_shift(block.text());
+    const unsigned shift = utf8::fixed_width_shift(text_of(block));
     auto* copy = static_cast<std::uint32_t*>(
         allocate_bytes(sizeof(std::uint32_t) + (block.length() << shift)));
     copy[0] = shift;
-    widen_into(block.text(), copy + 1, shift);
+    widen_into(text_of(block), copy + 1, shift);
     return copy;
   }
 

@@ -21,14 +21,20 @@ namespace strdict {
 struct CrumbsIndex : LazyIndex<CrumbsIndex, std::uint32_t> {
   static constexpr std::size_t kStride = 64;
 
+  static std::size_t padding(std::uint8_t form, std::size_t size) {
+    if (form == Utf8Block::kAscii || size < kPaddedFrom) return LazyIndex::padding(form, size);
+    return simd::kChunk - sizeof(std::uint64_t);  // The hash makes up the chunk.
+  }
+
   HWY_INLINE static char32_t at(const Utf8Block& block, std::size_t position) {
-    return utf8::read_point(block.bytes() + offset_of(block, position));
+    return utf8::read_point(bytes_of(block) + offset_of(block, position));
   }
 
   HWY_INLINE static ByteRange range(const Utf8Block& block, std::size_t begin, std::size_t end) {
-    const std::size_t offset = offset_of(block, begin);
-    return {offset,
-            end - begin < kStride ? block.skip(offset, end - begin) : offset_of(block, end)};
+    const std::size_t first = offset_of(block, begin);
+    const std::size_t last =
+        end - begin < kStride ? skip(block, first, end - begin) : offset_of(block, end);
+    return {bytes_of(block) + first, bytes_of(block) + last};
   }
 
   static std::size_t bytes_for(const Utf8Block& block) {
@@ -40,7 +46,7 @@ struct CrumbsIndex : LazyIndex<CrumbsIndex, std::uint32_t> {
     // A chunk holds at most one crumb's code point. The last crumb may be the end of the text.
     crumbs[block.length() / kStride] = static_cast<std::uint32_t>(block.size());
     CrumbWriter writer{crumbs};
-    utf8::run_pass<utf8::Pass::kTrust>(block.text(), nullptr, writer);
+    utf8::run_pass<utf8::Pass::kTrust>(text_of(block), nullptr, writer);
     return crumbs;
   }
 
@@ -60,9 +66,22 @@ struct CrumbsIndex : LazyIndex<CrumbsIndex, std::uint32_t> {
     std::size_t offset = 0;
   };
 
+  // From this size on, a chunk of zeros after the text spares each step a test against the end.
+  static constexpr std::size_t kPaddedFrom = 512;
+
+  HWY_INLINE static std::size_t skip(const Utf8Block& block, std::size_t offset,
+                                     std::size_t points) {
+    if (block.is_small() || block.large_size() < kPaddedFrom) [[unlikely]] {
+      return utf8::skip_points(text_of(block), offset, points);
+    }
+    return utf8::skip_by_chunks(offset, points, [bytes = bytes_of(block)](std::size_t at) {
+      return utf8::start_bits(bytes + at);
+    });
+  }
+
   HWY_INLINE static std::size_t offset_of(const Utf8Block& block, std::size_t position) {
-    if (block.is_small()) return block.skip(0, position);
-    return block.skip(index_of(block)[position / kStride], position % kStride);
+    if (block.is_small()) return skip(block, 0, position);
+    return skip(block, index_of(block)[position / kStride], position % kStride);
   }
 };
 

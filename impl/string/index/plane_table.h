@@ -9,10 +9,12 @@
 #include "strdict/impl/base/bit_extract.h"
 #include "strdict/impl/base/utf8_pass.h"
 #include "strdict/impl/base/utf8_seek.h"
+#include "strdict/impl/base/utf8_survey.h"
 
 namespace strdict {
 
-// A view of packed rows, which need no alignment. There is a row for the position past the end.
+// A view of packed rows, which need no alignment, and of the text right after them. There is a row
+// for the position past the end. A total is less than the text's size, so 32 bits hold it.
 template <std::size_t kPlanes>
 struct PlaneTable {
   static constexpr std::size_t kRowPoints = 64;
@@ -21,27 +23,30 @@ struct PlaneTable {
 
   static std::size_t bytes_for(std::size_t length) { return (length / kRowPoints + 1) * kRowBytes; }
 
-  HWY_INLINE std::size_t offset(std::size_t position) const {
+  HWY_INLINE const std::uint8_t* locate(std::size_t position) const {
     const std::uint8_t* row = row_of(position);
-    return position + simd::read<std::uint32_t>(row) - continuations(planes_from(row, position));
+    return rows + (position + simd::read<std::uint32_t>(row)) -
+           continuations(planes_from(row, position));
   }
 
-  HWY_INLINE char32_t read(const std::uint8_t* text, std::size_t position) const {
+  HWY_INLINE char32_t read(std::size_t position) const {
     const Planes planes = planes_from(row_of(position), position);
     const std::size_t own =
         kPlanes == 1 ? (planes[0] & 1) * weight : (planes[0] & 1) + (planes.back() & 1) * 2;
-    return utf8::read_point(text + offset(position), own);
+    return utf8::read_point(locate(position), own);
   }
 
-  // Whether the pass found `text` valid. Even if not, it writes only `bytes_for` its first bytes.
+  // Whether the pass found `text` valid. Even if not, it keeps within the rows of `survey.length`.
   template <utf8::Pass kPass>
-  bool fill(std::string_view text, std::uint8_t* copy) const {
-    Writer writer{*this};
-    const bool valid = utf8::run_pass<kPass>(text, copy, writer);
+  bool fill(std::string_view text, const utf8::Survey& survey) const {
+    const PlaneTable table = *this;  // Bytes written through `rows` might otherwise be `rows`.
+    std::size_t total = bytes_for(survey.length);
+    std::uint8_t* const end = rows + total;
+    Writer writer{table};
+    const bool valid = survey.most == 1 ? utf8::run_pass<kPass, true>(text, end, writer)
+                                        : utf8::run_pass<kPass>(text, end, writer);
     writer.add({});  // Stores the bits that spilled into the last row.
-    std::size_t total = 0;
-    const PlaneTable table = *this;
-    for (std::uint8_t *row = rows, *last = row_of(writer.points); row <= last; row += kRowBytes) {
+    for (std::uint8_t* row = table.rows; row < end; row += kRowBytes) {
       total += table.continuations(planes_from(row, 0));
       simd::write(row, static_cast<std::uint32_t>(total));
     }

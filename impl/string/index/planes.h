@@ -3,21 +3,21 @@
 //
 //   64 code points  | total: 4 bytes | low bits: 8 bytes | high bits: 8 bytes |
 //
-// `total` counts the continuation bytes up to the end of the 64. Shifting the planes down to the
-// position leaves its own length in their lowest bits, and their population counts say how much of
-// `total` lies at or after it. One load and one pext then give the code point: no loop, no branch.
+// `total` is the table's size plus the continuation bytes up to the end of the 64. Shifting the
+// planes down to the position leaves its own length in their lowest bits, and their population
+// counts say how much of `total` lies at or after it. One load and one pext then give the code
+// point: no loop and no branch. The table follows the header, so finding a row loads nothing.
 //
-// Each string takes the least of four forms, chosen once, so that the branch between them predicts:
+// A string takes one of four forms:
 //   small       up to 128 bytes: no index; a select in the mask of first bytes
 //   island      ASCII but for one short run: no planes, only where that run is
-//   one plane   all non-ASCII code points have one length: 0.1875 bytes a code point
+//   one plane   long, and all non-ASCII code points have one length: 0.1875 bytes a code point
 //   two planes  any text: 0.3125 bytes a code point
 //
 // The planes are masks that validation has anyway, packed by pext, so one pass validates, copies
 // and indexes. A read-only survey before it chooses the form and sizes the single allocation.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -36,119 +36,132 @@ namespace strdict {
 struct PlanesIndex : Utf8IndexDefaults {
   static constexpr bool kEager = true;
 
-  struct Plan {
-    std::uint8_t form;
-    std::size_t index_bytes;
-  };
+  static std::uint8_t form_for(const utf8::Survey& survey) {
+    const std::size_t run = survey.size - survey.head - survey.tail;
+    if (run <= simd::kChunk && run * kIslandShare <= survey.size) return kIsland;
+    if (survey.fewest != survey.most || survey.length < kOnePlaneFrom) return kTwoPlanes;
+    return static_cast<std::uint8_t>(kTwoPlanes + survey.most);
+  }
+
+  static std::size_t front_bytes(std::uint8_t form, std::size_t length) {
+    if (form < kIsland) return 0;
+    if (form == kIsland) return sizeof(Island);
+    return form == kTwoPlanes ? PlaneTable<2>::bytes_for(length) : PlaneTable<1>::bytes_for(length);
+  }
+  static std::size_t inner_index_bytes(const Utf8Block& block) {
+    return front_bytes(block.form, block.length());
+  }
 
   HWY_INLINE static char32_t at(const Utf8Block& block, std::size_t position) {
-    const std::uint8_t* bytes = block.bytes();
-    if (block.form > kTwoPlanes) {
-      return one_plane(block).read(bytes, position);
+    if (block.form == kTwoPlanes) return two_planes(block).read(position);
+    if (block.form > kTwoPlanes) return one_plane(block).read(position);
+    if (block.form != kIsland) return utf8::read_point(locate_in_small(block, position));
+    const Island island = simd::read<Island>(block.body());
+    if (island.holds(position)) [[unlikely]] {
+      return utf8::read_point(island.locate(block, position));
     }
-    if (block.form == kTwoPlanes) return two_planes(block).read(bytes, position);
-    if (block.form == kIsland) {
-      const Island island = island_of(block);
-      if (!island.holds(position)) [[likely]] {
-        return bytes[island.offset_outside(block, position)];
-      }
-      return utf8::read_point(bytes + island.offset(block, position));
-    }
-    return utf8::read_point(bytes + small_offset(block, position));
+    return *island.locate_outside(block, position);
   }
 
   HWY_INLINE static ByteRange range(const Utf8Block& block, std::size_t begin, std::size_t end) {
-    if (block.form > kTwoPlanes) {
-      return {one_plane(block).offset(begin), one_plane(block).offset(end)};
-    }
     if (block.form == kTwoPlanes) {
-      return {two_planes(block).offset(begin), two_planes(block).offset(end)};
+      return {two_planes(block).locate(begin), two_planes(block).locate(end)};
     }
-    if (block.form == kIsland) {
-      return {island_of(block).offset(block, begin), island_of(block).offset(block, end)};
+    if (block.form > kTwoPlanes) {
+      return {one_plane(block).locate(begin), one_plane(block).locate(end)};
     }
-    return {small_offset(block, begin), small_offset(block, end)};
+    if (block.form != kIsland) {
+      // The end of two full chunks has no bit.
+      return {begin == block.length() ? block.body() + block.size() : locate_in_small(block, begin),
+              end == block.length() ? block.body() + block.size() : locate_in_small(block, end)};
+    }
+    const Island island = simd::read<Island>(block.body());
+    return {island.locate(block, begin), island.locate(block, end)};
   }
 
   template <class Visit>
-  static void for_each(const Utf8Block& block, Visit&& visit) {
-    if constexpr (!utf8::kWidensByVector) return utf8::for_each(block.text(), visit);
-    utf8::for_each_batch(block.text(), [&visit](const std::uint32_t* points, std::size_t count) {
-      for (std::size_t i = 0; i < count; ++i) visit(char32_t{points[i]});
-    });
+  static void for_each(const Utf8Block& block, std::string_view text, Visit&& visit) {
+    if (block.form == kIsland) {
+      const Island island = simd::read<Island>(block.body());
+      const std::size_t run = island.points + block.large_size() - block.large_length();
+      const auto visit_ascii = [&visit](std::string_view ascii) {
+        for (const char byte : ascii) visit(char32_t{static_cast<std::uint8_t>(byte)});
+      };
+      visit_ascii(text.substr(0, island.first));
+      utf8::for_each(text.substr(island.first, run), visit);
+      visit_ascii(text.substr(island.first + run));
+    } else if (block.form <= kFewContinuations) {
+      utf8::for_each(text, visit);
+    } else if (block.is_small() || !utf8::kWidensByVector) {
+      utf8::for_each_by_mask(text, visit);
+    } else {
+      utf8::for_each_by_vector(text, visit);
+    }
   }
 
-  static std::size_t index_bytes(const Utf8Block& block) {
-    if (block.form > kTwoPlanes) return PlaneTable<1>::bytes_for(block.length());
-    if (block.form == kTwoPlanes) return PlaneTable<2>::bytes_for(block.length());
-    return block.form == kIsland ? sizeof(Island) : 0;
-  }
-
-  static Plan plan(const utf8::Survey& survey) {
-    const std::size_t run = survey.size - survey.head - survey.tail;
-    if (run <= simd::kChunk && run * kIslandShare <= survey.size) return {kIsland, sizeof(Island)};
-    if (survey.fewest != survey.most) return {kTwoPlanes, PlaneTable<2>::bytes_for(survey.length)};
-    return {static_cast<std::uint8_t>(kTwoPlanes + survey.most),
-            PlaneTable<1>::bytes_for(survey.length)};
-  }
-
-  // Writes the index of a block allocated to plan, and runs `kPass` from `text` into the block.
+  // Writes a new block's index, and runs `kPass` from `text` into the block.
   template <utf8::Pass kPass>
   static bool fill(Utf8Block& block, std::string_view text, const utf8::Survey& survey) {
-    if (block.form > kTwoPlanes) return one_plane(block).fill<kPass>(text, block.bytes());
-    if (block.form == kTwoPlanes) return two_planes(block).fill<kPass>(text, block.bytes());
-    const std::size_t points = survey.length - survey.head - survey.tail;
-    simd::write(index_of(block), Island{static_cast<std::uint32_t>(survey.head),
-                                        static_cast<std::uint32_t>(points)});
+    if (block.form == kTwoPlanes) return two_planes(block).fill<kPass>(text, survey);
+    if (block.form > kTwoPlanes) return one_plane(block).fill<kPass>(text, survey);
+    const std::size_t ascii = survey.head + survey.tail;
+    simd::write(block.body(), Island{static_cast<std::uint32_t>(survey.head),
+                                     static_cast<std::uint32_t>(survey.length - ascii)});
     if constexpr (kPass == utf8::Pass::kTrust) return true;
-    std::memcpy(block.bytes(), text.data(), text.size());
+    std::memcpy(block.body() + sizeof(Island), text.data(), text.size());
     utf8::PointCounter unused;
-    return utf8::run_pass<utf8::Pass::kCheck>(
-        text.substr(survey.head, survey.size - survey.head - survey.tail), nullptr, unused);
+    return utf8::run_pass<utf8::Pass::kCheck>(text.substr(survey.head, survey.size - ascii),
+                                              nullptr, unused);
   }
 
  private:
-  // A one-plane form is `kTwoPlanes` plus the continuation bytes that a set bit stands for.
-  static constexpr std::uint8_t kTwoPlanes = Utf8Block::kFirstLargeForm + 4;
-  static constexpr std::uint8_t kIsland = kTwoPlanes - 1;
+  static constexpr std::uint8_t kIsland = Utf8Block::kFirstLargeForm;
+  // A one-plane form is this plus the continuation bytes that a set bit stands for.
+  static constexpr std::uint8_t kTwoPlanes = kIsland + 4;
   // A random read mispredicts if it lands on the island, so at most one in this many may.
   static constexpr std::size_t kIslandShare = 16;
+  // Shorter pieces of one real text have a third length or not by chance, and `index-random` over
+  // many of them would mispredict the form.
+  static constexpr std::size_t kOnePlaneFrom = 4096;
+  // A small string with no more has one or two non-ASCII code points, and in `iterate` the branches
+  // of the plain loop cost less than the masks.
+  static constexpr std::uint8_t kFewContinuations = 3;
 
   struct Island {
     bool holds(std::size_t position) const { return position - first < points; }
 
-    std::size_t offset_outside(const Utf8Block& block, std::size_t position) const {
+    const std::uint8_t* locate_outside(const Utf8Block& block, std::size_t position) const {
       const std::size_t all_if_after = 0 - std::size_t{position >= first};
-      return position + ((block.large_size() - block.large_length()) & all_if_after);
+      return block.body() + sizeof(Island) + position +
+             ((block.large_size() - block.large_length()) & all_if_after);
     }
 
-    HWY_INLINE std::size_t offset(const Utf8Block& block, std::size_t position) const {
-      if (!holds(position)) return offset_outside(block, position);
-      const auto starts = utf8::start_bits(block.bytes() + first, block.large_size() - first);
-      return first + bits::select(starts, position - first);
+    HWY_INLINE const std::uint8_t* locate(const Utf8Block& block, std::size_t position) const {
+      if (!holds(position)) return locate_outside(block, position);
+      const std::uint8_t* run = block.body() + sizeof(Island) + first;
+      return run +
+             bits::select(utf8::start_bits(run, block.large_size() - first), position - first);
     }
 
     std::uint32_t first;
     std::uint32_t points;
   };
 
-  static std::uint8_t* index_of(const Utf8Block& block) {
-    return block.bytes() + block.large_size() + sizeof(std::uint64_t);
-  }
-  static Island island_of(const Utf8Block& block) { return simd::read<Island>(index_of(block)); }
   static PlaneTable<1> one_plane(const Utf8Block& block) {
-    return {index_of(block), std::size_t{block.form} - kTwoPlanes};
+    return {block.body(), std::size_t{block.form} - kTwoPlanes};
   }
-  static PlaneTable<2> two_planes(const Utf8Block& block) { return {index_of(block)}; }
+  static PlaneTable<2> two_planes(const Utf8Block& block) { return {block.body()}; }
 
-  HWY_INLINE static std::size_t small_offset(const Utf8Block& block, std::size_t position) {
+  // Needs position < length.
+  HWY_INLINE static const std::uint8_t* locate_in_small(const Utf8Block& block,
+                                                        std::size_t position) {
+    const std::uint8_t* bytes = block.body();
     const std::size_t size = block.small_size;
-    const std::uint64_t first = utf8::start_bits(block.bytes(), size);
-    if (size <= simd::kChunk) return bits::select(first, position);
-    const std::uint64_t second =
-        utf8::start_bits(block.bytes() + simd::kChunk, size - simd::kChunk);
+    if (size <= simd::kChunk) return bytes + bits::select(utf8::start_bits(bytes, size), position);
+    const std::uint64_t first = utf8::start_bits(bytes);
+    const std::uint64_t second = utf8::start_bits(bytes + simd::kChunk, size - simd::kChunk);
     const std::uint64_t all_if_second = 0 - std::uint64_t{position >= bits::count(first)};
-    return (simd::kChunk & all_if_second) +
+    return bytes + (simd::kChunk & all_if_second) +
            bits::select(first ^ ((first ^ second) & all_if_second),
                         position - (bits::count(first) & all_if_second));
   }

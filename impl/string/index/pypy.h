@@ -27,17 +27,18 @@ struct PypyEntry {
 };
 
 struct PypyIndex : LazyIndex<PypyIndex, PypyEntry> {
+  static std::size_t padding(std::uint8_t /*form*/, std::size_t /*size*/) { return 0; }
+
   HWY_INLINE static char32_t at(const Utf8Block& block, std::size_t position) {
     const std::uint8_t* cursor = locate(block, position);
     return utf8::decode(cursor);
   }
 
   HWY_INLINE static ByteRange range(const Utf8Block& block, std::size_t begin, std::size_t end) {
-    const auto offset_of = [&block](std::size_t position) {
-      if (position == block.length()) return block.size();
-      return static_cast<std::size_t>(locate(block, position) - block.bytes());
+    const auto start_of = [&block](std::size_t position) {
+      return position == block.length() ? bytes_of(block) + block.size() : locate(block, position);
     };
-    return {offset_of(begin), offset_of(end)};
+    return {start_of(begin), start_of(end)};
   }
 
   static std::size_t bytes_for(const Utf8Block& block) {
@@ -47,7 +48,7 @@ struct PypyIndex : LazyIndex<PypyIndex, PypyEntry> {
   static void* build(const Utf8Block& block) {
     const std::size_t length = block.length();
     auto* entries = static_cast<PypyEntry*>(allocate_bytes(bytes_for(block)));
-    const std::uint8_t* const bytes = block.bytes();
+    const std::uint8_t* const bytes = bytes_of(block);
     const std::uint8_t* cursor = bytes;
     // Unlike a read, this loop is one chain of steps, which a predicted branch shortens.
     const auto step = [&cursor] { cursor = *cursor < 0x80 ? cursor + 1 : next(cursor); };
@@ -71,7 +72,7 @@ struct PypyIndex : LazyIndex<PypyIndex, PypyEntry> {
 
   HWY_INLINE static const std::uint8_t* locate(const Utf8Block& block, std::size_t position) {
     const PypyEntry& entry = index_of(block)[position / 64];
-    const std::uint8_t* cursor = block.bytes() + entry.base + entry.offsets[position / 4 % 16];
+    const std::uint8_t* cursor = bytes_of(block) + entry.base + entry.offsets[position / 4 % 16];
     if (position % 4 == 0) {
       --cursor;
       while (utf8::is_continuation(*cursor)) --cursor;

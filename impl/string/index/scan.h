@@ -14,12 +14,13 @@ namespace strdict {
 
 struct ScanIndex : Utf8IndexDefaults {
   static char32_t at(const Utf8Block& block, std::size_t position) {
-    return utf8::read_point(block.bytes() + block.skip(0, position));
+    return utf8::read_point(block.body() + utf8::skip_points(block.text_after(0), 0, position));
   }
 
   static ByteRange range(const Utf8Block& block, std::size_t begin, std::size_t end) {
-    const std::size_t offset = block.skip(0, begin);
-    return {offset, block.skip(offset, end - begin)};
+    const std::size_t offset = utf8::skip_points(block.text_after(0), 0, begin);
+    return {block.body() + offset,
+            block.body() + utf8::skip_points(block.text_after(0), offset, end - begin)};
   }
 };
 
