@@ -33,7 +33,8 @@ def draw_ratios(chart: Chart, body: Ratios, footer: str) -> page.Canvas:
     canvas = page.Canvas(chart, footer, _HEADING + len(rows) * step + _AXIS)
     top = canvas.top + _HEADING - 0.08
 
-    right, columns = page.WIDTH - page.MARGIN, []
+    right = page.WIDTH - page.MARGIN
+    columns: list[float] = []
     for index, heading in reversed(list(enumerate(body.note_headings))):
         texts = [heading, *(bar.notes[index] for bar in body.bars)]
         right -= max(map(page.text_width, texts))

@@ -106,7 +106,7 @@ def stack_chart(run: Run, case: Case) -> spec.Chart | None:
 
 
 def byte_parts(memory: Memory) -> dict[str, float]:
-    """Per item, and adding up to the live bytes even where a design stores less than the payload."""
+    """Per item. They add up to the live bytes, even where those are fewer than the payload."""
     left, parts = memory.live, {}
     for part in ("index", "header", "payload"):
         parts[part] = min(memory.parts.get(part, 0), left)

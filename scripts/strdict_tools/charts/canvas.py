@@ -29,14 +29,14 @@ SMALL = 9.5
 _TITLE = 17
 _LEADING = 1.32
 _LONGEST_LABEL = 4.6
-_RULER = RendererAgg(1, 1, DPI)
+_RULER: Any = RendererAgg(1, 1, DPI)  # type: ignore[no-untyped-call]
 
 
 @cache
 def text_width(text: str, size: float = TEXT, bold: bool = False) -> float:
     shown, families = drawable(text)
     font = FontProperties(family=families, size=size, weight="bold" if bold else "normal")
-    return _RULER.get_text_width_height_descent(shown, font, ismath=False)[0] / DPI
+    return float(_RULER.get_text_width_height_descent(shown, font, ismath=False)[0]) / DPI
 
 
 def line_height(size: float = TEXT) -> float:
@@ -90,6 +90,7 @@ class Canvas:
         **placement: Any,
     ) -> None:
         shown, families = drawable(text)
+        placement.setdefault("va", "center_baseline")
         self.figure.text(
             x,
             y,
@@ -100,12 +101,12 @@ class Canvas:
             fontfamily=families,
             color=colour,
             parse_math=False,
-            **{"va": "center_baseline"} | placement,
+            **placement,
         )
 
-    def label(self, x: float, y: float, style: Style, colour: str = INK, ha: str = "left") -> None:
+    def label(self, x: float, y: float, style: Style, **placement: Any) -> None:
         text = shortened(style.label, _LONGEST_LABEL, TEXT, style.bold)
-        self.text(x, y, text, TEXT, style.bold, colour, ha=ha)
+        self.text(x, y, text, TEXT, style.bold, **placement)
 
     def axes(self, left: float, top: float, right: float, bottom: float) -> Axes:
         """Bare axes whose own coordinates are the page's inches, for lines and shapes."""

@@ -1,6 +1,7 @@
 """Makes a user's text drawable: with an installed font if one has its letters, or spelled out."""
 
-import re
+import itertools
+import logging
 from functools import cache
 
 from matplotlib import font_manager
@@ -9,19 +10,20 @@ from strdict_tools.findings.wording import printable
 
 MAIN_FONT = "DejaVu Sans"  # Comes with matplotlib.
 
+# It warns whenever a font has no bold face, and then rightly uses the nearest.
+logging.getLogger(font_manager.__name__).setLevel(logging.ERROR)
+
 
 def drawable(text: str) -> tuple[str, list[str]]:
     """The text, with U+XXXX for each character that no font has, and the fonts that it needs."""
-    families = {c: None if c.isascii() else _family_with(c) for c in printable(text)}
-    spelled = "".join(
-        c if c.isascii() or families[c] else f"\0U+{ord(c):04X}\0" for c in printable(text)
-    )
-    extra = sorted({name for name in families.values() if name and name != MAIN_FONT})
-    return re.sub("\0(.*?)\0(?!\0)", _bracketed, spelled), ["sans-serif", *extra]
-
-
-def _bracketed(run: re.Match[str]) -> str:
-    return "[" + run[1].replace("\0\0", " ") + "]"
+    pieces, extra = [], set()
+    for family, run in itertools.groupby(printable(text), key=_family_with):
+        if family is None:
+            pieces.append("[" + " ".join(f"U+{ord(character):04X}" for character in run) + "]")
+        else:
+            pieces.append("".join(run))
+            extra.add(family)
+    return "".join(pieces), ["sans-serif", *sorted(extra - {MAIN_FONT})]
 
 
 @cache
@@ -38,6 +40,9 @@ def _families() -> list[str]:
 
 @cache
 def _characters(family: str) -> frozenset[int]:
-    path = font_manager.findfont(font_manager.FontProperties(family=[family]))
-    font = font_manager.get_font(path)
-    return frozenset(font.get_charmap() if font.scalable else ())
+    """Those that both the plain and the bold face have."""
+    faces = (
+        font_manager.FontProperties(family=[family], weight=weight) for weight in ("normal", "bold")
+    )
+    plain, bold = (font_manager.get_font(font_manager.findfont(face)) for face in faces)
+    return frozenset(plain.get_charmap().keys() & bold.get_charmap() if plain.scalable else ())

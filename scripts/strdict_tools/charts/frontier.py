@@ -13,6 +13,7 @@ from strdict_tools.findings import wording
 
 _DOT = 0.09
 _NEAR = 0.13
+_BACKING = {"facecolor": "white", "linewidth": 0, "pad": 0.5}  # No line strikes a label through.
 _DIRECTIONS = (0, 180, 30, -30, 150, -150, 90, -90, 60, -60, 120, -120)
 
 
@@ -42,7 +43,7 @@ def draw_frontier(chart: Chart, body: Frontier, footer: str) -> page.Canvas:
         axes.plot([x], [y], style.marker, color=style.colour, ms=11 if style.bold else 9, mew=1.5)
         box, joint = _free_place(x, y, page.label_width([style]), taken, area)
         taken.append(box)
-        canvas.label(box.x0 + 0.03, (box.y0 + box.y1) / 2, style)
+        canvas.label(box.x0 + 0.03, (box.y0 + box.y1) / 2, style, bbox=_BACKING)
         if math.dist((x, y), joint) > 1.5 * _NEAR:
             axes.plot([x, joint[0]], [y, joint[1]], color=MUTED, lw=0.6, zorder=1)
     return canvas

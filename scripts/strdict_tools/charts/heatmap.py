@@ -25,13 +25,13 @@ def draw_heat_map(chart: Chart, body: HeatMap, footer: str) -> page.Canvas:
     room = page.WIDTH - page.MARGIN - left
     headings = [page.shortened(column, 2.4) for column in body.columns]
     longest = max(map(page.text_width, headings))
-    width = min(room / len(headings), max(longest + 0.3, 1.5))
+    width = min(room / len(headings), max(longest + 0.3, 2.2))
     slanted = longest + 0.1 > width
     if slanted:
         overhang = page.text_width(headings[-1]) * math.cos(math.radians(_SLANT))
         width = min(width, (room + 0.2 - overhang) / (len(headings) - 0.5))
     head = 0.2 + longest * math.sin(math.radians(_SLANT)) if slanted else 0.3
-    step = min(0.55, max(0.3, 4.2 / len(body.rows)))
+    step = min(0.8, max(0.3, 4.2 / len(body.rows)))
     canvas = page.Canvas(chart, footer, head + step * len(body.rows) + 0.1)
     top = canvas.top + head - 0.05
     size = page.TEXT if width > 0.62 else page.SMALL

@@ -15,7 +15,7 @@ from strdict_tools.findings.standings import Standings
 from strdict_tools.results import Claims, Run
 from strdict_tools.stats import Estimate
 
-_HEAT_KEY = "Blue is faster, orange slower, grey level; ? is unresolved at 95%; – has no figure."
+_HEAT_KEY = "Blue: faster. Orange: slower. Grey: level. ? unresolved at 95%. – no figure."
 
 
 def answer_chart(run: Run, answer: Answer) -> spec.Chart:
@@ -126,12 +126,14 @@ def heat_map(run: Run, suite: str, columns: Mapping[str, Standings]) -> spec.Cha
     winners = [table.ranked[0].impl for table in columns.values()]
     leader = max(names, key=winners.count)
     leaders = [name for name in names if winners.count(name) == winners.count(leader)]
-    has = "has" if len(leaders) == 1 else "each have"
+    wins = f"{winners.count(leader)} of {len(columns)} workloads"
+    finding = f"{leader} has the lowest time in {wins}"
+    if len(leaders) > 1:
+        finding = f"none has the lowest time in more than {wins}"
     styles = [style_of(run, suite, name) for name in names]
     return spec.Chart(
         anchor("heat-map", suite),
-        f"{subjects.SUITE_TITLES[suite]}: {wording.listed(leaders, most=2)} {has} the lowest time "
-        f"in {winners.count(leader)} of {len(columns)} workloads",
+        f"{subjects.SUITE_TITLES[suite]}: {finding}",
         f"Time over that of {baseline}; lower is better. Each column is a geometric mean over the "
         "data and sizes that all its rows share.",
         spec.HeatMap(
@@ -155,10 +157,10 @@ def frontier_chart(run: Run, table: Standings) -> spec.Chart | None:
             points.append(spec.Point(style_of(run, suite, found.impl), size, found.ratio, unbeaten))
             least = min(least, size)
     fastest, smallest = ranked[0].impl, min(ranked, key=lambda f: f.bytes_ratio or 0).impl
-    size = "and the fewest bytes" if fastest == smallest else f"and {smallest} the fewest bytes"
+    ending = "and the fewest bytes" if fastest == smallest else f"and {smallest} the fewest bytes"
     return spec.Chart(
         anchor("frontier", suite),
-        f"{subjects.SUITE_TITLES[suite]}: {fastest} has the lowest mean time {size}",
+        f"{subjects.SUITE_TITLES[suite]}: {fastest} has the lowest mean time {ending}",
         f"Geometric means over {wording.counted(len(table.cases), 'common row')} of "
         f"{wording.workloads(table.cases)}, with 95% intervals. Lower left is better; nothing "
         "beats a point on the line in both.",

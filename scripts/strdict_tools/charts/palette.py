@@ -21,7 +21,7 @@ _UNRANKED = "#8c959f"
 _KEYS = {
     "†": "keeps insertion order through an erase",
     "‡": "keeps it, but erases in linear time",
-    "(anchor)": "has its own keys and hash: shown, not ranked",
+    "(anchor)": "own keys and hash: not ranked",
 }
 
 

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from strdict_tools.commands.options import name_list
 from strdict_tools.report import publish
 
 
@@ -11,18 +12,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="where to write (default: the run's own folder)"
     )
-    add_names_option(parser, "--baseline", "compare with this implementation instead")
-
-
-def add_names_option(parser: argparse.ArgumentParser, option: str, summary: str) -> None:
-    """An option that takes names, repeated or separated by commas."""
     parser.add_argument(
-        option,
+        "--baseline",
+        type=name_list,
         action="extend",
-        type=lambda text: text.split(","),
         default=[],
-        metavar="NAMES",
-        help=summary,
+        metavar="NAME,...",
+        help="what ratios are against, in place of the run's baselines",
     )
 
 

@@ -97,11 +97,13 @@ def overall(findings: Iterable[Finding]) -> Finding:
 
 def anchor(*names: object) -> str:
     """A name for a link or a file. It depends on `names` alone, so it holds from run to run."""
-    text = "-".join(map(str, names))
-    plain = re.sub(r"[^a-z0-9.]+", "-", text.replace("+", "_").lower()).strip("-.")[:120]
-    if plain == text.replace("+", "-"):
-        return plain
-    return f"{plain}-{hashlib.sha256(ascii(text).encode()).hexdigest()[:6]}"
+    text = "-".join(map(str, names)).replace("+", "_")
+    plain = re.sub(r"[^a-z0-9._]+", "-", text.lower()).strip("-.")[:120]
+    return plain if plain == text else f"{plain}-{digest(text)}"
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:8]
 
 
 def cell_anchor(case: Case, impl: str) -> str:

@@ -26,8 +26,8 @@ def contender_lines(run: Run) -> list[tuple[str, str]]:
             )
         ]
         means.sort(key=lambda found: found.ratio.log)
-        for found in means if run.provenance.binary else means[:1]:
-            lines.append((suite, _contender_words(run, found)))
+        shown = means if run.provenance.binary else means[:1]
+        lines += [(suite, _contender_words(run, each)) for each in shown]
     return lines
 
 
@@ -46,7 +46,7 @@ def _contender_words(run: Run, found: Finding) -> str:
 
 
 def fastest_lines(run: Run, answers: Sequence[Answer]) -> list[tuple[str, str]]:
-    """The best other implementation, for suites whose filters or baseline set the question aside."""
+    """The best other implementation of each suite whose question the run does not answer."""
     usual = {answer.question.suite: answer.question.old for answer in answers if answer.parts}
     lines = []
     for suite in run.suites:

@@ -75,7 +75,7 @@ class Answer:
 
     def verdict(self) -> str:
         """Who wins, as a few words that start a sentence."""
-        verdicts = [found.verdict for found in self.findings() or [self.programs] if found]
+        verdicts = [found.verdict for found in self.findings() or filter(None, [self.programs])]
         faster, slower = verdicts.count("faster"), verdicts.count("slower")
         new, old = self.question.new_name, self.question.old_name
         if faster and slower:

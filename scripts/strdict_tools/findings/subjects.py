@@ -10,13 +10,13 @@ SIZE_UNITS = {
     "string": "code points",
     "dict": "entries",
     "intern": "distinct strings",
-    "program": "records or tokens",
+    "program": "items",
 }
 ITEMS = {
     "string": "code point",
     "dict": "entry",
     "intern": "distinct string",
-    "program": "record or token",
+    "program": "item",
 }
 
 # The workloads that the answers are written from, in reading order.

@@ -1,6 +1,6 @@
 """The report's opening: the answers, and the points at which each turns round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from strdict_tools.charts import overviews
 from strdict_tools.findings import crossings, health, leaders, questions, subjects, wording
@@ -20,7 +20,8 @@ def answers_section(run: Run) -> list[Section]:
         intro = "Geometric means over the workloads that this data feeds, against the baselines."
         blocks += topic(anchor("data", name), f"For {name}", intro, [Points(lines)])
     if len(answers) > 1:
-        blocks += [summary_points(answers), overviews.headline_chart(run, answers)]
+        blocks += [Paragraph(in_one_paragraph(each), each.question.text) for each in answers]
+        blocks.append(overviews.headline_chart(run, answers))
     for answer in answers:
         blocks += topic(answer.question.id, answer.question.text, "", _answer_blocks(run, answer))
     blocks += topic("contenders", "The best contenders", "", [Points(leaders.contender_lines(run))])
@@ -32,16 +33,32 @@ def warning_blocks(run: Run) -> list[Paragraph]:
     return [Paragraph(f"{text}.", f"{label}:", True) for label, text in health.warnings(run)]
 
 
-def summary_points(answers: Sequence[Answer]) -> Points:
-    lines = []
-    for answer in answers:
-        text = f"{answer.verdict()}."
-        if found := answer.programs:
-            text += f" In whole programs, {answer.question.new_name} is "
-            text += wording.change_with_interval(found.ratio)
-            text += f"{wording.with_bytes(found.bytes_ratio)}."
-        lines.append((answer.question.id.capitalize(), text))
-    return Points(lines)
+def in_one_paragraph(answer: Answer) -> str:
+    """Who wins, by how much, at what cost in memory, and where that turns round."""
+    sentences = [f"{answer.verdict()} of {answer.impl} with {answer.question.old}"]
+    ranked = sorted(
+        ((part, found) for part in answer.parts for found in part.main.values()),
+        key=lambda each: each[1].ratio.log,
+    )
+    ends = [
+        f"{wording.change(found.ratio)} in {wording.workloads(found.cases)}"
+        + f" on {part.label}" * (len(answer.parts) > 1)
+        for part, found in ranked[:1] + ranked[1:][-1:]
+    ]
+    sizes = [
+        wording.times(part.bytes_ratio) + f" ({part.label})" * (len(answer.parts) > 1)
+        for part in answer.parts
+        if part.bytes_ratio
+    ]
+    if ends:
+        extent = f"ranges from {ends[0]} to {ends[1]}" if ends[1:] else f"is {ends[0]}"
+        memory = f", with {wording.listed(sizes)} the bytes" * bool(sizes)
+        sentences.append(f"It {extent}{memory}")
+    if found := answer.programs:
+        change = wording.change_with_interval(found.ratio)
+        sentences.append(f"Whole programs are {change}{wording.with_bytes(found.bytes_ratio)}")
+    sentences += [f"Turning point: {answer.turn}"] * bool(answer.turn)
+    return ". ".join(sentences) + "."
 
 
 def answer_in_brief(answer: Answer) -> list[Block]:

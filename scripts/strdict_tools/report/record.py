@@ -131,5 +131,5 @@ def _provenance(run: Run) -> list[Section]:
             for name, each in run.data.items()
         ],
     )
-    blocks = [Code(shlex.join(source.command)), Points(list(facts.items())), data]
-    return section("provenance", "Provenance", "", blocks)
+    command = Code(shlex.join(source.command))
+    return section("provenance", "Provenance", "", [command, Points(list(facts.items())), data])

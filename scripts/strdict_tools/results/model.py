@@ -146,6 +146,7 @@ class Run:
     implementations: Mapping[tuple[str, str], Implementation]  # By suite and name.
     workloads: Mapping[tuple[str, str], Workload]
     data: Mapping[str, DataSource]
+    builtin_data: tuple[str, ...]
     results: Mapping[Case, CaseResult]
     baselines: Mapping[str, str]
     planned: int

@@ -53,6 +53,7 @@ def load_run(run_dir: Path) -> Run:
         implementations = _implementations(manifest["catalog"])
         workloads = _workloads(manifest["catalog"])
         data = {str(name): _data_source(each) for name, each in manifest["data"].items()}
+        builtin_data = tuple(str(each["name"]) for each in manifest["catalog"]["data"])
         baselines = {str(k): str(v) for k, v in manifest["settings"]["baselines"].items()}
         plan = [_case(item, own_sizes=not item["size"]) for item in manifest["plan"]]
         complete = manifest["complete"]
@@ -84,6 +85,7 @@ def load_run(run_dir: Path) -> Run:
         implementations=implementations,
         workloads=workloads,
         data=data,
+        builtin_data=builtin_data,
         results={case: results[case] for case in cases},
         baselines=baselines,
         planned=len(plan),

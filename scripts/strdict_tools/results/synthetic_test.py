@@ -192,6 +192,7 @@ def _manifest(cases, plan):
                 for suite, roles in IMPLS.items()
                 for name, role in (_flat(roles) | {"control": "control"}).items()
             ],
+            "data": [{"name": name} for name in sorted(builtin)],
             "workloads": [
                 {"suite": suite, "name": name, "summary": name, "unit": unit}
                 | {"parameters": _sweep_parameters(name)}
