@@ -82,7 +82,7 @@ HWY_INLINE void decode_in_place(std::uint32_t* words) {
 // Calls `use(piece, room)` with pieces of whole code points, and room for a word a byte.
 template <class Use>
 HWY_INLINE void for_each_piece(std::string_view text, Use&& use) {
-  constexpr std::size_t kPieceBytes = 2048;
+  constexpr std::size_t kPieceBytes = 1024;
   alignas(simd::kChunk) std::array<std::uint32_t, kPieceBytes + kWidenSlack> room;
   while (!text.empty()) {
     std::size_t size = std::min(text.size(), kPieceBytes);
@@ -119,15 +119,16 @@ void for_each_batch(std::string_view text, Visit&& visit) {
 template <class Visit>
 HWY_INLINE void for_each_by_vector(std::string_view text, Visit&& visit) {
   using internal::kWords;
-  internal::for_each_piece(text, [&](std::string_view piece, std::uint32_t* points) {
-    const std::uint32_t* const end = points + internal::gather_words(piece, points);
-    internal::decode_in_place(points);
-    for (; points + kWords < end; points += kWords) {
-      internal::decode_in_place(points + kWords);
-      for (std::size_t i = 0; i < kWords; ++i) visit(char32_t{points[i]});
-    }
-    for (; points < end; ++points) visit(char32_t{*points});
-  });
+  internal::for_each_piece(
+      text, [&](std::string_view piece, std::uint32_t* points) __attribute__((always_inline)) {
+        const std::uint32_t* const end = points + internal::gather_words(piece, points);
+        internal::decode_in_place(points);
+        for (; points + kWords < end; points += kWords) {
+          internal::decode_in_place(points + kWords);
+          for (std::size_t i = 0; i < kWords; ++i) visit(char32_t{points[i]});
+        }
+        for (; points < end; ++points) visit(char32_t{*points});
+      });
 }
 
 }  // namespace strdict::utf8

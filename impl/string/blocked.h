@@ -50,10 +50,12 @@ class BlockedString {
     static constexpr std::array<std::uint32_t, 3> kUnitMask = {0xFF, 0xFFFF, 0xFFFFFFFF};
     const std::uint8_t* bytes = block_->bytes();
     if (block_->shift == 0) return bytes[position];
+    if (!block_->is_flat()) {
+      const PointArray run = block_->run_from(position);
+      return simd::read<std::uint32_t>(run.units) & kUnitMask[run.shift];
+    }
     if (block_->shift == 1) return simd::read<std::uint16_t>(bytes + position * 2);
-    if (block_->is_flat()) return simd::read<std::uint32_t>(bytes + position * 4);
-    const PointArray run = block_->run_from(position);
-    return simd::read<std::uint32_t>(run.units) & kUnitMask[run.shift];
+    return simd::read<std::uint32_t>(bytes + position * 4);
   }
 
   template <class Visit>

@@ -46,7 +46,8 @@ struct Utf8IndexDefaults {
   static std::size_t outer_index_bytes(const Utf8Block& /*block*/) { return 0; }
 
   template <class Visit>
-  static void for_each(const Utf8Block& /*block*/, std::string_view text, Visit&& visit) {
+  HWY_INLINE static void for_each(const Utf8Block& /*block*/, std::string_view text,
+                                  Visit&& visit) {
     utf8::for_each(text, visit);
   }
 };
@@ -80,7 +81,7 @@ class Utf8Indexed {
   }
 
   template <class Visit>
-  void for_each(Visit&& visit) const {
+  HWY_INLINE void for_each(Visit&& visit) const {
     if (!block_->is_ascii()) return Index::for_each(block(), utf8(), visit);
     for (const char byte : block_->text_after(0)) visit(char32_t{static_cast<std::uint8_t>(byte)});
   }
@@ -221,6 +222,7 @@ class Utf8Indexed {
   }
 
   static Handle allocate_large(std::size_t size, std::size_t length, std::uint8_t form) {
+    if (size <= Utf8Block::kSmallBytes) __builtin_unreachable();
     Handle block = Handle::allocate(body_bytes(form, size, length));
     block->small_size = Utf8Block::kLarge;
     block->form = form;

@@ -79,9 +79,12 @@ struct PlanesIndex : Utf8IndexDefaults {
     return {island.locate(block, begin), island.locate(block, end)};
   }
 
+  // Inlined whole, so that what the visitor captures can stay in registers.
   template <class Visit>
-  static void for_each(const Utf8Block& block, std::string_view text, Visit&& visit) {
-    if (block.form == kIsland) {
+  HWY_INLINE static void for_each(const Utf8Block& block, std::string_view text, Visit&& visit) {
+    if (block.form <= kFewContinuations) [[likely]] {
+      utf8::for_each(text, visit);
+    } else if (block.form == kIsland) {
       const Island island = simd::read<Island>(block.body());
       const std::size_t run = island.points + block.large_size() - block.large_length();
       const auto visit_ascii = [&visit](std::string_view ascii) {
@@ -90,8 +93,6 @@ struct PlanesIndex : Utf8IndexDefaults {
       visit_ascii(text.substr(0, island.first));
       utf8::for_each(text.substr(island.first, run), visit);
       visit_ascii(text.substr(island.first + run));
-    } else if (block.form <= kFewContinuations) {
-      utf8::for_each(text, visit);
     } else if (block.is_small() || !utf8::kWidensByVector) {
       utf8::for_each_by_mask(text, visit);
     } else {
