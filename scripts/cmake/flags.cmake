@@ -15,6 +15,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # CPython is built with -O3, where GCC vectorises its plain copying and scanning loops. At -O2
   # it would leave the models' loops scalar, and flatter every design with explicit SIMD.
   list(APPEND measured_flags -fvect-cost-model=dynamic)
+  # GCC stops inlining once a source file has grown by a set share, so a design's speed would
+  # depend on what else is registered in its file.
+  list(APPEND measured_flags --param=inline-unit-growth=10000)
 endif()
 
 if(STRDICT_SANITIZE)

@@ -4,7 +4,7 @@
 function(strdict_sources out)
   list(TRANSFORM ARGN REPLACE ".+" "benchmarks/\\0/*.cc" OUTPUT_VARIABLE patterns)
   file(GLOB sources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${patterns})
-  list(FILTER sources EXCLUDE REGEX "_(test|fuzz)\\.cc$")
+  list(FILTER sources EXCLUDE REGEX "_(test|fuzz|preload)\\.cc$")
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -46,7 +46,7 @@ target_compile_options(strdict_flags INTERFACE ${measured_flags})
 target_link_options(strdict_flags INTERFACE -pie LINKER:--as-needed ${sanitizer_flags})
 target_link_libraries(strdict_flags INTERFACE strdict::cpu_check)
 
-strdict_sources(sources harness harness/inputs conformance workloads)
+strdict_sources(sources harness harness/heap harness/inputs conformance workloads)
 if(sources) #LANDING
 strdict_library(harness STATIC ${sources})
 target_link_libraries(
