@@ -1,6 +1,7 @@
-"""The real data of a run: the standard library's and the user's, handed to the program in memory."""
+"""The real data of a run: the standard library's and the user's, as files for the program."""
 
 import os
+import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,10 +22,10 @@ class Source:
     @classmethod
     def of(cls, corpus: Corpus, options: DataOptions | None) -> "Source":
         """`options` is None for built-in data."""
-        # A file in memory leaves no copy of a user's text behind, however the run ends.
-        descriptor = os.memfd_create("corpus")
-        with open(descriptor, "wb", closefd=False) as file:
+        # A file with no name leaves no copy of a user's text behind, however the run ends.
+        with tempfile.TemporaryFile() as file:
             file.write(corpus.content)
+            descriptor = os.dup(file.fileno())
         record = {
             "builtin": options is None,
             "sha256": corpus.sha256,
