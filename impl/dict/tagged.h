@@ -76,17 +76,22 @@ class TaggedDict {
   std::size_t size() const { return shares_keys() ? shaped_.size() : table_.size(); }
 
   HWY_INLINE std::optional<Value> get(const Key& key) const {
+    using Result = std::optional<Value>;
+    const auto absent = [] { return Result(); };
+    const auto unsure = [&](Entry* first) {
+      const Value* value = find_from(first, key);
+      return value != nullptr ? Result(*value) : Result();
+    };
     if (head().owns_index()) {
-      const Entry* entry = table_.find(key);
-      return entry != nullptr ? std::optional(entry->value) : std::nullopt;
+      const auto found = [this](std::size_t at) { return Result(table_.entries()[at].value); };
+      return table_.look(key, key.hash(), found, absent, unsure);
     }
-    const Table& keys = key_table();
-    const Entry* entry = keys.find(key);
-    if (entry == nullptr) return std::nullopt;
-    const std::size_t position = entry - keys.entries().data();
-    if (position >= head().used) [[unlikely]]
-      return std::nullopt;
-    return head().value_at(position);
+    const auto found = [this](std::size_t at) {
+      if (at >= head().used) [[unlikely]]
+        return Result();
+      return Result(head().value_at(at));
+    };
+    return key_table().look(key, key.hash(), found, absent, unsure);
   }
 
   HWY_INLINE bool set(const Key& key, Value value) {
@@ -158,9 +163,9 @@ class TaggedDict {
     std::uintptr_t if_shared(std::uintptr_t shared, std::uintptr_t own) const {
       return own ^ ((own ^ shared) & static_cast<std::uintptr_t>(std::intptr_t{capacity} >> 31));
     }
-    Value value_at(std::size_t position) const {
+    const Value& value_at(std::size_t position) const {
       const std::size_t stride = if_shared(sizeof(Value), sizeof(Entry));
-      return simd::read<Value>(block + (position + 1) * stride - sizeof(Value));
+      return *reinterpret_cast<const Value*>(block + (position + 1) * stride - sizeof(Value));
     }
   };
   static_assert(alignof(Entry) == alignof(Value), "a value must end its entry");
@@ -176,6 +181,14 @@ class TaggedDict {
     const std::uintptr_t shared = head().shared_keys + sizeof(CountedHeader);
     return *reinterpret_cast<const Table*>(
         head().if_shared(shared, reinterpret_cast<std::uintptr_t>(&table_)));
+  }
+
+  [[gnu::noinline]] const Value* find_from(Entry* first, const Key& key) const {
+    const Table& keys = key_table();
+    const Entry* entry = keys.resume(first, key);
+    if (entry == nullptr) return nullptr;
+    const std::size_t position = entry - keys.entries().data();
+    return position < head().used ? &head().value_at(position) : nullptr;
   }
 
   Table own_table(std::size_t room) const {

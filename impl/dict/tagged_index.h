@@ -1,10 +1,10 @@
 // A hash index of 2^k cache lines that leads from a hash to positions in somebody else's array.
 //
 //   line:  | 15 words | 16 spill bits | 15 guest bits |
-//   word:  | tag: the top bits of the hash's low half | position + 1 |       0 is an empty word
-//   hash:  | tag                                      | line  | spill |
+//   word:  | tag, inverted | position + 1 |     0 is an empty word
+//   hash:  | tag           | line | spill |     its low 32 bits
 //
-// One subtraction and one comparison search a whole line. A word that finds its home line full
+// One addition and one comparison search a whole line. A word that finds its home line full
 // becomes a guest in a later one and sets its spill bit in each line that it passes, so nearly
 // every search, failed or not, ends in the first line.
 //
@@ -22,7 +22,7 @@
 #include <cstring>
 #include <new>
 
-#include "strdict/impl/base/byte_vectors.h"
+#include "strdict/impl/base/lane_bits.h"
 
 namespace strdict {
 
@@ -48,13 +48,13 @@ class TagIndex {
   // The words of one line that may belong to a hash.
   struct Candidates {
     Line* line;
-    std::uint32_t base;   // The hash's tag, plus 1.
+    std::uint32_t probe;  // Added to a word of the same tag, gives its position.
     std::uint32_t slots;  // A bit for each.
 
     bool any() const { return slots != 0; }
     unsigned slot() const { return std::countr_zero(slots); }
-    std::uint32_t position() const { return line->words[slot()] - base; }
-    bool spilled(std::uint64_t hash) const { return (line->marks() & spill_bit(hash)) != 0; }
+    std::uint32_t position() const { return line->words[slot()] + probe; }
+    bool spilled(std::uint64_t hash) const { return (line->marks() >> hash % 16 & 1) != 0; }
   };
 
   // Leaves the lines, and `trailer_bytes` for the owner after them, uninitialised.
@@ -135,7 +135,7 @@ class TagIndex {
         if (fills[number] < kSlots)
           self.lines_[number].marks() |= 1U << (kGuestShift + fills[number]);
       }
-      self.lines_[number].words[fills[number]++] = self.base(hash) + position;
+      self.lines_[number].words[fills[number]++] = position - self.probe(hash);
     }
   }
 
@@ -172,11 +172,14 @@ class TagIndex {
   static constexpr int kStride = simd::kLanes / sizeof(std::uint32_t);
 
   static std::uint32_t spill_bit(std::uint64_t hash) { return 1U << (hash % 16); }
-  std::uint32_t base(std::uint64_t hash) const {
-    return (static_cast<std::uint32_t>(hash) & ~mask_) + 1;
-  }
+  std::uint32_t probe(std::uint64_t hash) const { return static_cast<std::uint32_t>(hash) | mask_; }
   std::size_t home_number(std::uint64_t hash) const { return (hash & mask_) >> kSpanBits; }
-  Line* home(std::uint64_t hash) const { return lines_ + home_number(hash); }
+  Line* home(std::uint64_t hash)
+      const {  // Masks and scales, which is one instruction less than shifting down and up again.
+    const std::size_t offset =
+        (hash & mask_ & ~((1U << kSpanBits) - 1)) * (sizeof(Line) >> kSpanBits);
+    return reinterpret_cast<Line*>(reinterpret_cast<std::byte*>(lines_) + offset);
+  }
   // Steps of 1, 2, 3 and so on visit every line once.
   Line* after(const Line* line, std::size_t step) const {
     return lines_ + ((line - lines_ + step) & (lines() - 1));
@@ -187,18 +190,19 @@ class TagIndex {
     std::uint32_t slots = 0;
 #pragma GCC unroll 4
     for (int first = 0; first < kSlots; first += kStride) {
-      slots |= simd::bits_of(Words(), test(simd::hn::Load(Words(), &line->words[first]))) << first;
+      slots |= simd::lane_bits(Words(), test(simd::hn::Load(Words(), &line->words[first])))
+               << first;
     }
     return slots & kAllSlots;
   }
 
-  // Another tag, or an empty word, leaves a difference that is too large for a position.
+  // Another tag, or an empty word, leaves a sum that is too large for a position.
   HWY_INLINE Candidates candidates(Line* line, std::uint64_t hash) const {
     namespace hn = simd::hn;
-    const auto bases = hn::Set(Words(), base(hash));
+    const auto probes = hn::Set(Words(), probe(hash));
     const auto limits = hn::Set(Words(), mask_);
-    return {line, base(hash),
-            slots_where(line, [&](auto words) { return hn::Lt(hn::Sub(words, bases), limits); })};
+    return {line, probe(hash),
+            slots_where(line, [&](auto words) { return hn::Lt(hn::Add(words, probes), limits); })};
   }
 
   HWY_INLINE static std::uint32_t empty_slots(const Line* line) {
@@ -212,7 +216,7 @@ class TagIndex {
     const std::uint32_t empty = empty_slots(line);
     if (empty == 0) [[unlikely]]
       return place_guest(hash, position);
-    line->words[std::countr_zero(empty)] = base(hash) + position;
+    line->words[std::countr_zero(empty)] = position - probe(hash);
   }
 
   [[gnu::noinline]] void place_guest(std::uint64_t hash, std::uint32_t position) {
@@ -221,7 +225,7 @@ class TagIndex {
       line->marks() |= spill_bit(hash);
     }
     const int slot = std::countr_zero(empty_slots(line));
-    line->words[slot] = base(hash) + position;
+    line->words[slot] = position - probe(hash);
     line->marks() |= 1U << (kGuestShift + slot);
   }
 
@@ -231,9 +235,9 @@ class TagIndex {
     const auto bits = hn::Set(Words(), bit);
     for (int first = 0; first < kSlots; first += kStride) {
       const auto words = hn::Load(Words(), &line.words[first]);
-      const auto moves = hn::TestBit(words, bits);
-      hn::Store(hn::IfThenZeroElse(moves, words), Words(), &lower.words[first]);
-      hn::Store(hn::IfThenElseZero(moves, hn::Xor(words, bits)), Words(), &upper.words[first]);
+      const auto stays = hn::TestBit(words, bits);
+      hn::Store(hn::IfThenZeroElse(stays, words), Words(), &upper.words[first]);
+      hn::Store(hn::IfThenElseZero(stays, hn::Xor(words, bits)), Words(), &lower.words[first]);
     }
   }
 

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "strdict/impl/base/byte_vectors.h"
+#include "strdict/impl/base/lane_bits.h"
 
 namespace strdict {
 
@@ -42,7 +42,7 @@ class SmallTags {
     return simd::hn::LoadU(Tags(), kWindow.data() + kCount - position);
   }
   HWY_INLINE std::uint32_t equal_to(Vector tag) const {
-    return static_cast<std::uint32_t>(simd::bits_of(Tags(), simd::hn::Eq(load(), tag)));
+    return simd::lane_bits(Tags(), simd::hn::Eq(load(), tag));
   }
   HWY_INLINE Vector load() const { return simd::hn::LoadU(Tags(), tags_.data()); }
   HWY_INLINE void store(Vector tags) { simd::hn::StoreU(tags, Tags(), tags_.data()); }

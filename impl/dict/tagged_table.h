@@ -28,7 +28,35 @@ class TaggedTable : public TaggedStorage<K> {
  public:
   using typename Storage::Entry;
 
-  // Null if the key is absent.
+  // The inlined part of a search. Returns found(position), absent(), or unsure(entry), where the
+  // entry is the first candidate, if there is one.
+  template <class Found, class Absent, class Unsure>
+  HWY_INLINE auto look(const K& key, std::uint64_t hash, Found found, Absent absent,
+                       Unsure unsure) const {
+    std::size_t position = 0;
+    if (is_small()) {
+      const std::uint32_t positions = tags_.matching(hash);
+      if (positions == 0) return absent();
+      position = std::countr_zero(std::uint64_t{positions});
+    } else {
+      const auto candidates = index_.glance(hash);
+      if (!candidates.any()) {
+        if (rarely(candidates.spilled(hash))) return unsure(nullptr);
+        return absent();
+      }
+      position = candidates.position();
+    }
+    if (rarely(!identical(entries_[position].key, key))) return unsure(entries_ + position);
+    return found(position);
+  }
+
+  // Finishes a search that `look` was unsure of. Null if the key is absent.
+  HWY_INLINE Entry* resume(Entry* first, const K& key) const {
+    if (!ComparesByHandle<K> && first != nullptr && first->key == key) [[likely]]
+      return first;
+    return find_slowly(key);
+  }
+
   HWY_INLINE Entry* find(const K& key) const { return find(key, key.hash()); }
 
   HWY_INLINE bool set(const K& key, Value value) {
@@ -170,33 +198,22 @@ class TaggedTable : public TaggedStorage<K> {
     return hash;
   }
 
+  HWY_INLINE static bool rarely(bool condition) {
+    return __builtin_expect_with_probability(condition, 1, 0.01);
+  }
+
   HWY_INLINE Entry* find(const K& key, std::uint64_t hash) const {
-    Entry* first = nullptr;
-    if (is_small()) {
-      const std::uint32_t positions = tags_.matching(hash);
-      if (positions == 0) return nullptr;
-      first = entries_ + std::countr_zero(positions);
-    } else {
-      const auto found = index_.glance(hash);
-      if (!found.any()) {
-        if (found.spilled(hash)) [[unlikely]]
-          return find_slowly(key, hash);
-        return nullptr;
-      }
-      first = entries_ + found.position();
-    }
-    if (identical(first->key, key)) [[likely]]
-      return first;
-    return find_from(first, key, hash);
+    return look(
+        key, hash, [this](std::size_t position) { return entries_ + position; },
+        []() -> Entry* { return nullptr; }, [&](Entry* first) { return find_from(first, key); });
   }
 
-  [[gnu::noinline]] Entry* find_from(Entry* first, const K& key, std::uint64_t hash) const {
-    if (!ComparesByHandle<K> && first->key == key) [[likely]]
-      return first;
-    return find_slowly(key, hash);
+  [[gnu::noinline]] Entry* find_from(Entry* first, const K& key) const {
+    return resume(first, key);
   }
 
-  [[gnu::noinline]] Entry* find_slowly(const K& key, std::uint64_t hash) const {
+  [[gnu::noinline]] Entry* find_slowly(const K& key) const {
+    const std::uint64_t hash = key.hash();
     if (!is_small()) {
       const auto found = search(key, hash);
       return found.any() ? entries_ + found.position() : nullptr;
