@@ -26,7 +26,5 @@ if(STRDICT_TESTS)
   include(scripts/cmake/tests.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
-  if(TARGET strdict-bench AND TARGET strdict-inspect AND TARGET strdict_counting AND TARGET strdict_mimalloc) #LANDING
   include(scripts/cmake/install.cmake)
-  endif() #LANDING
 endif()

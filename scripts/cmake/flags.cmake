@@ -1,7 +1,7 @@
 # One flag set for everything that is timed, whatever the build type. Gives:
-#   isa_flags, sanitizer_flags, measured_flags    lists of compiler options
-#   recorded_flags                                the text for the run's manifest
-#   cpu_features                                  what the instruction set asks of the CPU
+#   isa_flags, sanitizer_flags, measured_flags, gcc_flags    lists of compiler options
+#   recorded_flags                                           the text for the run's manifest
+#   cpu_features                                             what the instruction set asks of the CPU
 set(isa_flags -march=${STRDICT_ISA})
 if(STRDICT_ISA MATCHES "^x86-64-v[34]$")
   # Without these two, which the levels leave out, Highway falls back to 128-bit vectors.
@@ -11,14 +11,12 @@ endif()
 # Alignment stops code placement from passing for a difference between designs. Abseil seeds its
 # hash from an address, which varies between processes only in a position-independent program.
 set(measured_flags ${STRDICT_OPTIMIZATION} ${isa_flags} -falign-functions=64 -falign-loops=64 -fPIE)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # CPython is built with -O3, where GCC vectorises its plain copying and scanning loops. At -O2
-  # it would leave the models' loops scalar, and flatter every design with explicit SIMD.
-  list(APPEND measured_flags -fvect-cost-model=dynamic)
-  # GCC stops inlining once a source file has grown by a set share, so a design's speed would
-  # depend on what else is registered in its file.
-  list(APPEND measured_flags --param=inline-unit-growth=10000)
-endif()
+
+# CPython is built with -O3, where GCC vectorises its plain copying and scanning loops. At -O2 it
+# would leave the models' loops scalar, and flatter every design with explicit SIMD.
+set(gcc_flags -fvect-cost-model=dynamic)
+# GCC stops inlining when a file has grown by 40%, so an entry's code would depend on its neighbours.
+list(APPEND gcc_flags --param=inline-unit-growth=1000)
 
 if(STRDICT_SANITIZE)
   set(sanitizer_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -31,6 +29,9 @@ endif()
 separate_arguments(recorded_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
 list(FILTER recorded_flags EXCLUDE REGEX "/")  # A run folder holds no path.
 list(APPEND recorded_flags ${measured_flags})
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  list(APPEND recorded_flags ${gcc_flags})
+endif()
 list(JOIN recorded_flags " " recorded_flags)
 
 execute_process(

@@ -1,6 +1,6 @@
 # The libraries and programs.
 
-# The .cc files of some folders under benchmarks/, without their tests.
+# The .cc files of some folders under benchmarks/, without tests and heaps.
 function(strdict_sources out)
   list(TRANSFORM ARGN REPLACE ".+" "benchmarks/\\0/*.cc" OUTPUT_VARIABLE patterns)
   file(GLOB sources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${patterns})
@@ -27,7 +27,7 @@ target_include_directories(strdict_impl INTERFACE "$<BUILD_INTERFACE:${include_r
                                                   $<INSTALL_INTERFACE:include>)
 target_link_libraries(
   strdict_impl INTERFACE hwy::hwy strdict::xxhash absl::flat_hash_map absl::flat_hash_set
-                         absl::hash absl::inlined_vector absl::strings)
+                         absl::hash absl::strings)
 
 # Compiled without the instruction set's flags. Nothing calls it, so the linker is told to keep it.
 strdict_library(cpu_check STATIC benchmarks/startup/cpu_check.cc)
@@ -40,26 +40,20 @@ target_compile_options(strdict_cpu_check PRIVATE -fPIE)
 target_link_options(strdict_cpu_check INTERFACE LINKER:--undefined=strdict_check_cpu)
 
 strdict_library(flags INTERFACE)
-# A user's program may be compiled by Clang, which refuses GCC's own option.
-list(TRANSFORM measured_flags REPLACE "^-fvect.*" "$<$<CXX_COMPILER_ID:GNU>:\\0>")
-target_compile_options(strdict_flags INTERFACE ${measured_flags})
+target_compile_options(strdict_flags INTERFACE ${measured_flags}
+                                               "$<$<CXX_COMPILER_ID:GNU>:${gcc_flags}>")
 target_link_options(strdict_flags INTERFACE -pie LINKER:--as-needed ${sanitizer_flags})
 target_link_libraries(strdict_flags INTERFACE strdict::cpu_check)
 
 strdict_sources(sources harness harness/heap harness/inputs conformance workloads)
-if(sources) #LANDING
 strdict_library(harness STATIC ${sources})
-target_link_libraries(
-  strdict_harness
-  PUBLIC strdict::impl strdict::flags benchmark::benchmark nlohmann_json::nlohmann_json absl::flags
-         absl::flags_parse absl::str_format absl::statusor ${CMAKE_DL_LIBS})
+target_link_libraries(strdict_harness PUBLIC strdict::impl strdict::flags benchmark::benchmark
+                                             nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 list(JOIN library_versions "," recorded_libraries)
 set_property(SOURCE benchmarks/harness/build_info.cc PROPERTY COMPILE_DEFINITIONS
              STRDICT_FLAGS="${recorded_flags}" STRDICT_LIBRARIES="${recorded_libraries}")
-endif() #LANDING
 
 strdict_sources(sources entries)
-if(sources AND TARGET strdict_harness) #LANDING
 list(TRANSFORM absent_entries PREPEND benchmarks/entries/)
 list(REMOVE_ITEM sources ${absent_entries})
 strdict_library(entries STATIC ${sources})
@@ -68,38 +62,26 @@ target_link_libraries(strdict_entries PUBLIC strdict::harness
 foreach(runtime IN LISTS peer_runtimes)
   target_link_libraries(strdict_entries INTERFACE "$<INSTALL_INTERFACE:${runtime}>")
 endforeach()
-endif() #LANDING
 
 # The heaps that the measuring program is started under. They run before the CPU check and replace
 # malloc, so they get no instruction set, no sanitizer, and no rewriting of one call into another.
 foreach(heap mimalloc counting)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/benchmarks/harness/heap/${heap}_preload.cc") #LANDING
   add_library(strdict_${heap} SHARED benchmarks/harness/heap/${heap}_preload.cc)
   target_compile_features(strdict_${heap} PRIVATE cxx_std_20)
   target_compile_options(strdict_${heap} PRIVATE -O2 -DNDEBUG -fno-builtin)
   target_include_directories(strdict_${heap} PRIVATE "${include_root}")
   target_link_libraries(strdict_${heap} PRIVATE ${CMAKE_DL_LIBS})
-  endif() #LANDING
 endforeach()
-if(TARGET strdict_mimalloc) #LANDING
 target_link_libraries(strdict_mimalloc PRIVATE mimalloc)
-endif() #LANDING
 
-file(GLOB landing CONFIGURE_DEPENDS benchmarks/*.cc benchmarks/harness/heap/*.cc benchmarks/example/*.cc) #LANDING
-if(TARGET strdict_entries AND EXISTS "${PROJECT_SOURCE_DIR}/benchmarks/main.cc") #LANDING
 add_executable(strdict-bench benchmarks/main.cc)
 target_link_libraries(strdict-bench PRIVATE strdict::entries)
-if(TARGET strdict_mimalloc AND TARGET strdict_counting) #LANDING
 add_dependencies(strdict-bench strdict_mimalloc strdict_counting)
-endif() #LANDING
-endif() #LANDING
 
 strdict_sources(sources inspect)
-if(sources) #LANDING
 add_executable(strdict-inspect ${sources})
 target_link_libraries(strdict-inspect PRIVATE strdict::impl strdict::flags
                                               nlohmann_json::nlohmann_json)
-endif() #LANDING
 
 # A project that pulls strdict in compiles only what it links.
 if(NOT PROJECT_IS_TOP_LEVEL)

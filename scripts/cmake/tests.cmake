@@ -33,18 +33,12 @@ endfunction()
 
 add_custom_target(strdict-tests)
 strdict_tests(impl strdict_impl_testing)
-if(TARGET strdict_entries) #LANDING
 strdict_tests(benchmarks strdict::entries strdict_peers)
 
 strdict_sources(sources planted)
-if(sources) #LANDING
 add_executable(strdict-planted ${sources})
 target_link_libraries(strdict-planted PRIVATE strdict::entries)
-endif() #LANDING
-if(EXISTS "${PROJECT_SOURCE_DIR}/benchmarks/example/my_map.cc") #LANDING
 add_subdirectory(benchmarks/example)
-endif() #LANDING
-endif() #LANDING
 
 if(STRDICT_FUZZ)
   add_library(strdict_fuzzing INTERFACE)
