@@ -21,7 +21,7 @@ _UNRANKED = "#8c959f"
 _KEYS = {
     "†": "keeps insertion order through an erase",
     "‡": "keeps it, but erases in linear time",
-    "(anchor)": "own keys and hash: not ranked",
+    "(anchor)": "has its own keys and hash, and is not ranked",
 }
 
 
@@ -44,7 +44,7 @@ def style_of(run: Run, suite: str, name: str) -> Style:
 
 def label_of(run: Run, suite: str, name: str) -> str:
     impl = run.implementations[suite, name]
-    if impl.traits.get("keeps_order"):
+    if suite == "dict" and impl.traits.get("keeps_order"):
         name += " †" if impl.traits.get("constant_erase", True) else " ‡"
     return f"{name} (anchor)" if impl.role == "anchor" else name
 

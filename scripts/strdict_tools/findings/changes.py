@@ -202,7 +202,7 @@ def _differences(old: Run, new: Run) -> dict[str, tuple[str, str]]:
 
 
 def _doubt(differences: Mapping[str, tuple[str, str]]) -> str:
-    if "cpu" in differences or "caches" in differences:
+    if differences.keys() & {"cpu", "cpu model", "caches"}:
         return "the runs were made on different machines"
     if "build id" not in differences and "allocator" not in differences:
         return "both runs measured the same build with the same allocator"

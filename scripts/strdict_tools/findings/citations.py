@@ -107,7 +107,8 @@ def _command(run: Run, program: str, row: tuple[tuple[str, ...], ...]) -> str:
         words += ["--data", f"./{name}", *run.data[name].options] if users else ["--data", name]
     words += ["--size", ",".join(sizes)] * (sizes != ("0",))
     words += ["--impl", ",".join(impls), "--baseline", baseline]
-    words += ["--preset", source.preset] * (source.preset != "default")
+    if sizes == ("0",) and source.preset != "default":
+        words += ["--preset", source.preset]  # Only a preset can ask for built-in data's own sizes.
     words += ["--seed", str(source.seed), "--allocator", source.allocator]
     words += ["--binary", f"./{source.binary}"] * bool(source.binary)
     return shlex.join(words)

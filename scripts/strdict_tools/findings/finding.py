@@ -3,13 +3,16 @@
 import hashlib
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from strdict_tools import stats
+from strdict_tools.findings.subjects import LEFTOVERS
 from strdict_tools.results import Case, Cell, Run
 from strdict_tools.stats import Estimate, Verdict
 
 BEST_RIVAL = "the best rival of each cell"
+# Per item. What is left after a release can be next to nothing, and a ratio to that is no figure.
+_NO_BYTES = 0.05
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,8 @@ def pair(run: Run, case: Case, impl: str, against: str) -> Finding | None:
     ratio = Estimate(0) if impl == against else paired_ratio(ours, theirs)
     if ratio is None:
         return None
-    our_bytes, their_bytes = ours.bytes_per_item, theirs.bytes_per_item
-    bytes_ratio = our_bytes / their_bytes if our_bytes and their_bytes else None
+    our_bytes, their_bytes = ours.bytes_per_item or 0, theirs.bytes_per_item or 0
+    bytes_ratio = our_bytes / their_bytes if min(our_bytes, their_bytes) > _NO_BYTES else None
     return Finding(impl, against, (case,), ratio, bytes_ratio)
 
 
@@ -92,7 +95,10 @@ def means_by(findings: Iterable[Finding], field: str) -> dict[str, Finding]:
 
 def overall(findings: Iterable[Finding]) -> Finding:
     """The mean in which each workload counts once, however many sizes it was measured at."""
-    return mean(list(means_by(findings, "workload").values()))
+    means = means_by(findings, "workload")
+    if len(means) > 1:
+        means |= {name: replace(means[name], bytes_ratio=None) for name in LEFTOVERS & means.keys()}
+    return mean(list(means.values()))
 
 
 def anchor(*names: object) -> str:

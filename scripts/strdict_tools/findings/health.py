@@ -1,13 +1,17 @@
 """How far a run can be trusted: its control, its failures, its gaps and its machine."""
 
+import math
 import statistics
 from dataclasses import dataclass
+
+from scipy.special import bdtrc
 
 from strdict_tools.findings import wording
 from strdict_tools.findings.finding import Finding, pair
 from strdict_tools.results import Case, CaseResult, Run
 
 BUSY_SHARE = 0.25
+_PROMISED_FALSE_SHARE = 0.01
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,18 @@ def warnings(run: Run) -> list[tuple[str, str]]:
                 "Incomplete",
                 f"{len(run.missing)} of {wording.counted(run.planned, 'planned case')} were not "
                 "measured; run --resume finishes them",
+            )
+        )
+    record = control_record(run)
+    false, rows = len(record.false_verdicts()), len(record.rows)
+    # The chance of so many false verdicts, were the method keeping its promise.
+    if false > 1 and bdtrc(false - 1, rows, _PROMISED_FALSE_SHARE) < 0.01:
+        worst = max(abs(found.ratio.log) for found in record.false_verdicts())
+        lines.append(
+            (
+                "Unsteady",
+                f"{false} of the control's {rows} rows have a false verdict, by up to "
+                f"{wording.times(math.exp(worst))}; distrust differences of that size",
             )
         )
     if busy := sum(map(is_busy, run.results.values())):

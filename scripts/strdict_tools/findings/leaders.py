@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from strdict_tools.findings import wording
 from strdict_tools.findings.finding import Finding, against_best, overall, pairs
 from strdict_tools.findings.questions import Answer
-from strdict_tools.findings.standings import fair_rows, runner_up_is_close, sized_mean, standings
+from strdict_tools.findings.standings import fair_rows, runner_up_is_close, standings
 from strdict_tools.findings.subjects import is_users, loses_order
 from strdict_tools.results import Run
 
@@ -16,7 +16,7 @@ def contender_lines(run: Run) -> list[tuple[str, str]]:
     for suite in run.suites:
         cases, baseline = run.cases(suite), run.baselines[suite]
         means = [
-            sized_mean(found)
+            overall(found)
             for impl in run.measured(cases)
             if impl.role == "contender" and impl.name != baseline
             if (
@@ -35,12 +35,19 @@ def _contender_words(run: Run, found: Finding) -> str:
     suite = found.suite
     words = f"{wording.claim(found)}{wording.with_bytes(found.bytes_ratio)}"
     words += f", over {wording.counted(len(found.cases), 'cell')}"
+    both = pairs(run, run.cases(suite), found.impl, found.against)
+    if left := [f.cases[0] for f in both if f.cases[0] not in found.cases]:
+        words += f" (leaving out {len(left)} of {wording.families(left)})"
     rivals = [i.name for i in run.measured(found.cases) if i.role in ("model", "peer")]
     if rivals and rivals != [found.against]:
         best = overall(against_best(run, found.cases, found.impl, rivals))
         words += f"; against each cell's best rival, {wording.change(best.ratio)}"
         ordered = [name for name in rivals if not loses_order(run, suite, name)]
-        if ordered != rivals and (kept := against_best(run, found.cases, found.impl, ordered)):
+        if (
+            suite == "dict"
+            and ordered != rivals
+            and (kept := against_best(run, found.cases, found.impl, ordered))
+        ):
             words += f" (best order-keeping one: {wording.change(overall(kept).ratio)})"
     return words
 

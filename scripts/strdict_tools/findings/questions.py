@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from strdict_tools.findings import crossings, subjects, wording
-from strdict_tools.findings.finding import Finding, mean, means_by, overall, pair, pairs
+from strdict_tools.findings.finding import Finding, means_by, overall, pair, pairs
 from strdict_tools.results import Case, Run
 
 SMALL_DICT = 100
@@ -75,7 +75,7 @@ class Answer:
 
     def verdict(self) -> str:
         """Who wins, as a few words that start a sentence."""
-        verdicts = [found.verdict for found in self.findings() or filter(None, [self.programs])]
+        verdicts = [found.verdict for found in (*self.findings(), self.programs) if found]
         faster, slower = verdicts.count("faster"), verdicts.count("slower")
         new, old = self.question.new_name, self.question.old_name
         if faster and slower:
@@ -121,8 +121,7 @@ def _parts(run: Run, findings: Sequence[Finding]) -> tuple[Part, ...]:
         means = means_by(group, "workload")
         names = [name for name in subjects.MAIN_WORKLOADS[group[0].suite] if name in means]
         main = {name: means.pop(name) for name in names or list(means)}
-        telling = subjects.memory_cases([found.cases[0] for found in group])
-        size = mean([found for found in group if found.cases[0] in telling]).bytes_ratio
+        size = overall(main.values()).bytes_ratio
         parts.append(Part(label, main, means, size))
     return tuple(parts)
 

@@ -84,7 +84,9 @@ def scores(run: Run) -> list[Score]:
 def tally(some: Sequence[Score]) -> str:
     statuses = [score.status for score in some]
     order = ("goal met", "floor met", "short of goal", "below floor")
-    return ", ".join(f"{statuses.count(status)} {status}" for status in order if status in statuses)
+    words = ", ".join(f"{statuses.count(each)} {each}" for each in order if each in statuses)
+    partial = sum(bool(score.lacks) for score in some)
+    return words + f"; {partial} of these lack some of their cells or rivals" * bool(partial)
 
 
 def _string_targets() -> Iterator[Target]:
@@ -210,7 +212,9 @@ def _rivals(run: Run, target: Target) -> Sequence[str]:
     return [
         impl.name
         for impl in run.implementations.values()
-        if impl.role in ("model", "peer") and impl.traits.get("keeps_order")
+        if impl.suite == target.suite
+        and impl.role in ("model", "peer")
+        and impl.traits.get("keeps_order")
     ]
 
 

@@ -1,15 +1,18 @@
 """Geometric means that rank several implementations, taken over the rows that they all have."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from strdict_tools.findings import wording
-from strdict_tools.findings.finding import Finding, mean, overall, pair, pairs
-from strdict_tools.findings.subjects import is_series, memory_cases
+from strdict_tools.findings.finding import Finding, overall, pair, pairs
+from strdict_tools.findings.subjects import is_variant
 from strdict_tools.results import Case, Run
 
 # Units that one call handles many of, so that a fraction of a nanosecond each is real work.
 _BULK_UNITS = ("code point", "entry")
+# Nearer to the harness's floor than this, a time is the loop's own. A fixed bar of a nanosecond
+# would also drop real work, such as every read of a fixed-width string.
+_NEAR_FLOOR = 1.1
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,7 @@ class Standings:
 
     def omissions(self) -> list[str]:
         lines = [
-            f"{wording.counted(len(cases), 'row')} of "
-            f"{wording.listed((case.workload for case in cases), most=4)}: {reason}"
+            f"{wording.counted(len(cases), 'row')} of {wording.families(cases)}: {reason}"
             for reason, cases in self.left_out.items()
         ]
         return lines + [f"{name}: it has under half of the rows" for name in self.too_few]
@@ -46,7 +48,7 @@ def standings(run: Run, cases: Sequence[Case]) -> Standings:
 
     def means(chosen: Sequence[str]) -> list[Finding]:
         each = (pairs(run, common, name, baseline) for name in chosen)
-        return [sized_mean(found) for found in each if found and len(found) == len(common)]
+        return [overall(found) for found in each if found and len(found) == len(common)]
 
     return Standings(
         cases=tuple(common),
@@ -55,13 +57,6 @@ def standings(run: Run, cases: Sequence[Case]) -> Standings:
         left_out=left_out,
         too_few=tuple(impl.name for impl in impls if impl.ranked and impl.name not in names),
     )
-
-
-def sized_mean(findings: Sequence[Finding]) -> Finding:
-    """The mean over workloads, with its bytes from the rows that best tell a design's size."""
-    telling = set(memory_cases([found.cases[0] for found in findings]))
-    size = mean([found for found in findings if found.cases[0] in telling]).bytes_ratio
-    return replace(overall(findings), bytes_ratio=size)
 
 
 def fair_rows(run: Run, cases: Sequence[Case], names: Sequence[str]) -> list[Case]:
@@ -80,14 +75,17 @@ def runner_up_is_close(run: Run, table: Standings) -> str | None:
 
 
 def _objection(run: Run, case: Case, names: Sequence[str], several_workloads: bool) -> str:
+    if not run.timed(case, run.baselines[case.suite]):
+        return "no time for the baseline"
     if absent := [name for name in names if not run.timed(case, name)]:
         return f"no time for {wording.listed(absent, most=3)}"
     if not several_workloads:
         return ""
-    if is_series(case):
-        return "steps of a series"
+    if is_variant(case):
+        return "variants of one workload"
     per_call = case.size if run.unit(case) in _BULK_UNITS else 1
-    cells = run.results[case].cells
-    if any(cells[name].time.value * per_call < 1 for name in names):
-        return "under a nanosecond a call, where a ratio measures the loop"
+    result = run.results[case]
+    floor = min(result.floor_ns, default=0) * _NEAR_FLOOR
+    if any(result.cells[name].time.value * per_call < floor for name in names):
+        return "as quick as an empty workload, so a ratio would measure the loop"
     return ""

@@ -26,9 +26,10 @@ def test_a_row_that_one_skipped_counts_for_none(tmp_path):
     assert found.omissions() == ["1 row of churn: no time for tsl-ordered"]
 
 
-def test_a_row_under_a_nanosecond_is_left_out_and_listed(tmp_path):
-    found = table(tmp_path, [*HITS, MISS], {(MISS, "tagged"): 0.01}, ["tagged"])
-    assert ratios(found.ranked)["tagged"] == 1
+def test_a_row_at_the_harness_floor_is_left_out_and_listed(tmp_path):
+    times = {(MISS, "tagged"): 0.01, (CHURN, "sparse-3.5"): 0.5, (CHURN, "tagged"): 2}
+    found = table(tmp_path, [*HITS, MISS, CHURN], times, ["tagged"])
+    assert ratios(found.ranked)["tagged"] == 2
     assert list(found.left_out.values()) == [[MISS]]
 
 

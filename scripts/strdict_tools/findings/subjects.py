@@ -32,6 +32,8 @@ _MEMORY_WORKLOADS = {
     "dict": ("hit", "build"),
     "intern": ("intern-seen", "intern-new"),
 }
+# Workloads whose bytes are what stays behind, not a design's size.
+LEFTOVERS = frozenset({"release", "iterate-deleted"})
 # The data that a chart shows when it has room for one.
 _TELLING_DATA = {
     "string": ("cjk", "ascii-emoji", "ascii"),
@@ -59,6 +61,11 @@ def is_worst_case(case: Case) -> bool:
 def is_series(case: Case) -> bool:
     """Whether the workload is one step of a series, which would swamp a mean of workloads."""
     return case.workload.startswith(("sweep-", "index-rotate-"))
+
+
+def is_variant(case: Case) -> bool:
+    """Whether a mean of workloads would count the same work again."""
+    return is_series(case) or case.workload in ("iterate-keys", "iterate-values")
 
 
 def is_users(run: Run, data: str) -> bool:

@@ -1,6 +1,7 @@
 """Numbers and findings in words, the same in the terminal, the charts and the report."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 from strdict_tools.findings.finding import Finding
@@ -48,7 +49,7 @@ def byte_size(size: float) -> str:
 
 
 def factor(value: float) -> str:
-    return f"{value:.2f}" if 0.095 <= value < 9.995 else number(value, 2)
+    return f"{value:.2f}" if 0.095 <= value < 9.995 else number(value, 3 if value > 1 else 2)
 
 
 def times(value: float) -> str:
@@ -124,6 +125,11 @@ def workloads(cases: Sequence[Case]) -> str:
     names = listed((case.workload for case in cases), most=3)
     alone = len({case.workload for case in cases}) == 1
     return f"{names} (worst case)" if alone and any(map(is_worst_case, cases)) else names
+
+
+def families(cases: Sequence[Case]) -> str:
+    """The workloads, with each series as one name."""
+    return listed((re.sub(r"^(sweep|index-rotate)-.*", r"\1-*", c.workload) for c in cases), most=4)
 
 
 def inputs(cases: Sequence[Case]) -> str:

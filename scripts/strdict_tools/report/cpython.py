@@ -5,14 +5,23 @@ from collections.abc import Iterator
 
 from strdict_tools.charts import overviews
 from strdict_tools.findings import subjects, wording
-from strdict_tools.findings.finding import Finding, anchor, means_by, pairs
-from strdict_tools.findings.standings import fair_rows, sized_mean
+from strdict_tools.findings.finding import Finding, anchor, means_by, overall, pairs
+from strdict_tools.findings.standings import fair_rows
 from strdict_tools.report.cells import bytes_cell
 from strdict_tools.report.document import Block, Section, Table, Value, section, topic
 from strdict_tools.results import Run
 
 _ANCHOR = "libpython"
 _CLOSEST_MODELS = {"string": "pep393", "dict": "compact-3.14", "intern": "intern-cpython"}
+_DIFFERENCES = {
+    "string": "A model is inlined into the loop, so a short operation saves the call and the "
+    "checks that the C API makes.",
+    "dict": "libpython boxes each integer, which adds bytes, and counts a reference for each "
+    "key and value that it stores or copies. It iterates by a call for each entry. A model holds "
+    "plain 64-bit values, and is inlined into the loop.",
+    "intern": "libpython's pool exists before a case starts, so only its growth is counted. A "
+    "model's pool is counted whole.",
+}
 _WIDE_GAP = 1.5
 _CLAIM_TONES = {"holds": "good", "wrong": "bad", "untested": "muted"}
 
@@ -24,15 +33,16 @@ def libpython_section(run: Run) -> list[Section]:
         "libpython",
         "libpython",
         f"How far the models are from libpython{version}: a model's time or bytes over the real "
-        f"thing's, with gaps beyond {_WIDE_GAP}× marked. The models are inlined, share the "
-        "harness's keys and hash, and hold unboxed values. libpython is called through the C API, "
-        "hashes with SipHash, boxes integers and counts references to values, so it is shown and "
-        "never ranked.",
+        f"thing's, with gaps beyond {_WIDE_GAP}× marked. libpython has its own keys and hash "
+        "(SipHash), so it is shown and never ranked.",
         (
             block
             for suite in run.suites
             for block in topic(
-                anchor("libpython", suite), subjects.SUITE_TITLES[suite], "", _distances(run, suite)
+                anchor("libpython", suite),
+                subjects.SUITE_TITLES[suite],
+                _DIFFERENCES.get(suite, ""),
+                _distances(run, suite),
             )
         ),
     )
@@ -48,7 +58,7 @@ def _distances(run: Run, suite: str) -> Iterator[Block]:
     for impl in run.measured(cases):
         names = [impl.name, _ANCHOR]
         if impl.role == "model" and (found := pairs(run, fair_rows(run, cases, names), *names)):
-            rows.append((impl.name, "all", sized_mean(found)))
+            rows.append((impl.name, "all", overall(found)))
     yield Table(
         ("model", "workload", "time (95% interval)", "bytes", "cells", "gap"),
         [

@@ -27,7 +27,7 @@ def markdown(blocks: Iterable[doc.Block], chart_prefix: str) -> str:
 def escaped(text: str) -> str:
     text = re.sub(r"([\\`*_\[\]|$~#])", r"\\\1", html.escape(printable(text), quote=False))
     # These would start a list or underline a heading.
-    return re.sub(r"^(\s*\d*)([-+=]|(?<=\d)[.)](?= ))", r"\1\\\2", text)
+    return re.sub(r"^(\s*)([-+=])|^(\d+)([.)] )", r"\1\3\\\2\4", text)
 
 
 def _block(block: doc.Block, chart_prefix: str) -> str:

@@ -1,4 +1,5 @@
 import csv
+import itertools
 import random
 import re
 from dataclasses import replace
@@ -131,6 +132,19 @@ def test_any_part_of_a_run_is_reported_with_working_anchors(tmp_path, seed):
         {(row["suite"], row["workload"], row["data"], row["size"]) for row in summary(tmp_path)}
     ) == len(cases)
     assert not re.search(r"\b(nan|inf|None)\b", page.text)
+
+
+@pytest.mark.usefixtures("no_charts")
+def test_a_control_that_differs_is_a_warning(tmp_path, capsys):
+    calls = itertools.count()
+    cases = [replace(HIT, size=size) for size in (1, 2, 3)]
+    # Each case asks for the baseline's time and then for the control's.
+    report.publish(
+        write_run(tmp_path, cases, lambda *_: 10 + next(calls) % 2, impls=["none"], noise=0)
+    )
+    assert (
+        "3 of the control's 3 rows have a false verdict, by up to 1.10×" in capsys.readouterr().out
+    )
 
 
 def test_the_headline_follows_the_run_and_its_companion(tmp_path):

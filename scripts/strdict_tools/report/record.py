@@ -98,10 +98,13 @@ def _missing_rows(run: Run) -> Iterator[tuple[str | Value, ...]]:
         return f"{len(cases)}: {wording.place(cases)}"
 
     for status, tone in (("failed", "bad"), ("skipped", "")):
+        alike: dict[tuple[str, str, str], list[str]] = {}
         for (impl, note), cases in health.without_time(run, status).items():
             for suite in dict.fromkeys(case.suite for case in cases):
                 own = [case for case in cases if case.suite == suite]
-                yield Value(status, tone=tone), suite, impl, where(own), note
+                alike.setdefault((suite, where(own), note), []).append(impl)
+        for (suite, place, note), impls in alike.items():
+            yield Value(status, tone=tone), suite, ", ".join(impls), place, note
     for suite in dict.fromkeys(case.suite for case in run.missing):
         cases = [case for case in run.missing if case.suite == suite]
         yield "not measured", suite, "all", where(cases), "the run was interrupted"

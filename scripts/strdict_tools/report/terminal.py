@@ -48,7 +48,7 @@ def block(heading: str, lines: Sequence[tuple[str, str]]) -> str:
 
 
 def _scorecard_line(run: Run) -> list[tuple[str, str]]:
-    covered = [score for score in scorecard.scores(run) if not score.lacks]
-    return [("targets", f"of those that this run covers: {scorecard.tally(covered)}")] * bool(
-        covered
-    )
+    """Only for a run that reaches most targets: a tally of a few would mislead."""
+    scores = scorecard.scores(run)
+    covered = 2 * sum(not score.lacks for score in scores) > len(scorecard.TARGETS)
+    return [("targets", scorecard.tally(scores))] if covered else []
