@@ -33,9 +33,10 @@ std::vector<Footprint> count_bytes(Trial& trial, std::string_view allocator) {
       hooks.start();
       hooks.settle();
       const auto contestant = make_contestant(*seat.entry, trial.prepared);
+      const std::size_t resident = ledger.live;
       contestant->hold();
       hooks.settle();
-      footprint = {ledger, contestant->parts()};
+      footprint = {ledger, contestant->parts(), resident};
     });
   }
   return footprints;

@@ -12,6 +12,7 @@ namespace strdict {
 struct Footprint {
   HeapLedger heap;
   Parts parts;
+  std::size_t resident = 0;  // The bytes that stay alive from one timed slice to the next.
 };
 
 // Runs each seat for about `seconds`, or one lap if that is sooner, and verifies its answers.

@@ -12,6 +12,7 @@
 #include "strdict/benchmarks/harness/heap/heap.h"
 #include "strdict/benchmarks/harness/inputs/corpus.h"
 #include "strdict/benchmarks/harness/timing.h"
+#include "strdict/benchmarks/harness/yardsticks.h"
 
 namespace strdict {
 namespace {
@@ -110,7 +111,8 @@ Json audit(Trial& trial, const Json& job) {
   Json result = {{"size", input.size}, {"outcomes", outcomes(trial.seats)}};
   for (std::size_t i = 0; i < footprints.size(); ++i) {
     if (trial.seats[i].status != Status::kOk) continue;
-    const auto& [heap, known] = footprints[i];
+    const auto& [heap, known, resident] = footprints[i];
+    result["resident"] = std::max(result.value("resident", std::size_t{0}), resident);
     Json parts = {{"payload", input.payload}};
     if (known.header) parts["header"] = *known.header;
     if (known.index) parts["index"] = *known.index;
@@ -155,6 +157,7 @@ Json time(Trial& trial, const Json& job) {
                                  {"cpu_time", timing.cpu_ns},
                                  {"slices", timing.slices_ns}});
   }
+  if (job.value("trace", false)) result["process"]["shared_cache_ns"] = shared_cache_ns();
   if (job.value("trace", false) && trial.prepared.input->traces_insertions) {
     for (Seat& seat : trial.seats) {
       trial.attempt(seat, [&] {

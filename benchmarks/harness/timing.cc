@@ -2,124 +2,42 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
-#include <memory>
-#include <numeric>
 
 #include "strdict/benchmarks/harness/inputs/random.h"
-#include "strdict/benchmarks/harness/runner.h"
+#include "strdict/benchmarks/harness/sliced_seat.h"
 
 namespace strdict {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::size_t kRounds = 5;
-// A contestant whose every step is slow gets fewer rounds, never less work in a step.
-constexpr double kLongestRoundsSeconds = 0.06;
-constexpr double kCertainlySlowSeconds = kLongestRoundsSeconds / kRounds;
+// On a noisy machine a group gets more rounds, until one of it has been timed for this long.
+constexpr double kMostTimedSeconds = 0.006;
 
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+bool wants_another_round(const std::vector<SlicedSeat>& group) {
+  return !std::ranges::all_of(group, &SlicedSeat::is_steady) &&
+         std::ranges::all_of(group, [](const SlicedSeat& each) {
+           return each.timed_seconds() < kMostTimedSeconds && each.seat().status == Status::kOk;
+         });
 }
 
-double mean(const std::vector<double>& values) {
-  return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
-}
-
-// A seat while its group is being timed.
-struct Runner {
-  Seat* seat;
-  std::unique_ptr<Cursor> cursor = nullptr;
-  std::size_t slice_steps = 1;
-  std::size_t warm_up_steps = 0;
-  std::size_t rounds = kRounds;
-  std::size_t units = 0;
-  std::vector<double> real_ns = {};
-  std::vector<double> cpu_ns = {};
-
-  void record(const Stretch& stretch, Elapsed elapsed) {
-    seat->answers.push_back(stretch);
-    const std::size_t done = cursor->units(stretch.steps);
-    if (done == 0) return;
-    units += done;
-    real_ns.push_back(1e9 * elapsed.real_seconds / static_cast<double>(done));
-    cpu_ns.push_back(1e9 * elapsed.cpu_seconds / static_cast<double>(done));
-  }
-
-  // Grows a stretch until it can be scaled to a slice. This also pays the first page faults.
-  void calibrate(const Input& input, double slice_seconds) {
-    std::size_t steps = 1;
-    const auto time_stretch = [&] {
-      const auto start = Clock::now();
-      seat->answers.push_back(cursor->advance(steps));
-      return seconds_since(start);
-    };
-    double seconds = 0;
-    for (;; steps *= 4) {
-      seconds = time_stretch();
-      if (seconds < slice_seconds / 8) continue;
-      // One page fault or interrupt must not pass for slow code and leave the slices tiny.
-      if (steps == 1 && seconds > kCertainlySlowSeconds) break;
-      seconds = std::min(seconds, time_stretch());
-      if (seconds >= slice_seconds / 8) break;
-    }
-    const double step_seconds = seconds / static_cast<double>(steps);
-    if (input.amortised) slice_seconds *= 2;
-    slice_steps = std::max(1L, std::lround(slice_seconds / step_seconds));
-    // Whole laps give every contestant the very same work.
-    if (const std::size_t laps = (slice_steps + input.steps() / 2) / input.steps()) {
-      slice_steps = laps * input.steps();
-    }
-    // A step several slices long warms the cache for itself.
-    if (!input.amortised && step_seconds < 4 * slice_seconds) warm_up_steps = slice_steps;
-    rounds = std::clamp<std::size_t>(std::lround(kLongestRoundsSeconds / step_seconds), 1, kRounds);
-    // With so few laps, a rebuild in the first would otherwise be lost to the figure.
-    if (input.amortised && step_seconds > kCertainlySlowSeconds) {
-      record(Stretch(seat->answers.back()), {seconds, seconds});
-    }
-  }
-};
-
-void run_round(const Trial& trial, std::vector<Runner>& group, std::size_t round) {
-  for (Runner& runner : group) {
-    if (round >= runner.rounds) continue;
-    trial.attempt(*runner.seat, [&] {
-      Stretch warm{};
-      Stretch timed{};
-      const Elapsed elapsed =
-          time_slice([&] { warm = runner.cursor->advance(runner.warm_up_steps); },
-                     [&] { timed = runner.cursor->advance(runner.slice_steps); });
-      runner.seat->answers.push_back(warm);
-      runner.record(timed, elapsed);
-    });
-  }
-}
-
-void time_group(const Trial& trial, std::vector<Runner>& group, double slice_seconds,
-                Random& random) {
-  random.shuffle(group);
-  for (Runner& runner : group) {
-    trial.attempt(*runner.seat, [&] {
-      runner.cursor = std::make_unique<Cursor>(*runner.seat->entry, trial.prepared);
-    });
-  }
-  random.shuffle(group);
-  for (Runner& runner : group) {
-    trial.attempt(*runner.seat, [&] { runner.calibrate(*trial.prepared.input, slice_seconds); });
-  }
-  for (std::size_t round = 0; round < kRounds; ++round) {
+void time_group(const Trial& trial, std::vector<SlicedSeat>& group, Random& random) {
+  const auto in_random_order = [&](const auto& act) {
     random.shuffle(group);
-    run_round(trial, group, round);
+    for (SlicedSeat& each : group) trial.attempt(each.seat(), [&] { act(each); });
+  };
+  in_random_order([](SlicedSeat& each) { each.build(); });
+  in_random_order([](SlicedSeat& each) { each.calibrate(); });
+  for (std::size_t round = 0; round < kRounds || wants_another_round(group); ++round) {
+    in_random_order([round](SlicedSeat& each) { each.visit(round); });
   }
-  for (Runner& runner : group) {
-    trial.announce(runner.seat->name);
-    runner.cursor.reset();
+  for (SlicedSeat& each : group) {
+    trial.announce(each.seat().name);
+    each.destroy();
   }
 }
 
@@ -143,12 +61,6 @@ class FastestLaps : public Stopwatch {
   Clock::time_point last_;
 };
 
-double loop_ns(std::size_t steps, const std::function<void()>& loop) {
-  std::vector<double> seconds(kRounds);
-  std::ranges::generate(seconds, [&] { return time_slice([] {}, loop).real_seconds; });
-  return 1e9 * median(seconds) / static_cast<double>(steps);
-}
-
 }  // namespace
 
 std::vector<Timing> time_trial(Trial& trial, const Schedule& schedule) {
@@ -160,19 +72,18 @@ std::vector<Timing> time_trial(Trial& trial, const Schedule& schedule) {
   const std::size_t places = schedule.group_size - 1;
   const std::size_t groups = std::max<std::size_t>(1, (rivals.size() + places - 1) / places);
 
-  const auto typical = [&](const std::vector<double>& slices) {
-    return trial.prepared.input->amortised ? mean(slices) : median(slices);
-  };
   std::vector<Timing> timings;
   for (std::size_t number = 0; number < groups; ++number) {
-    std::vector<Runner> group;
-    group.push_back({&trial.seats.front()});
-    for (std::size_t i = number; i < rivals.size(); i += groups) group.push_back({rivals[i]});
-    time_group(trial, group, schedule.slice_seconds, random);
-    for (const Runner& runner : group) {
-      if (runner.real_ns.empty()) continue;
-      timings.push_back({runner.seat, number, runner.units, typical(runner.real_ns),
-                         typical(runner.cpu_ns), runner.real_ns});
+    std::vector<SlicedSeat> group;
+    group.emplace_back(trial.seats.front(), trial.prepared, schedule.slice_seconds);
+    for (std::size_t i = number; i < rivals.size(); i += groups) {
+      group.emplace_back(*rivals[i], trial.prepared, schedule.slice_seconds);
+    }
+    time_group(trial, group, random);
+    for (const SlicedSeat& each : group) {
+      if (each.slices_ns().empty()) continue;
+      timings.push_back(
+          {&each.seat(), number, each.units(), each.real_ns(), each.cpu_ns(), each.slices_ns()});
     }
   }
   trial.verify_answers();
@@ -191,23 +102,6 @@ double slowest_insertion_ns(const Entry& entry, const Prepared& prepared) {
     contestant->trace_insertions(laps);
   }
   return 1e9 * std::ranges::max(laps.seconds());
-}
-
-double calibration_ns() {
-  constexpr std::size_t kSteps = 100'000;
-  return loop_ns(kSteps, [] {
-    std::uint64_t value = 3;
-    for (std::size_t step = 0; step < kSteps; ++step) value = opaque(value * value + 1);
-  });
-}
-
-double floor_ns() {
-  const std::vector<std::uint64_t> probes(InputRequest().stream(), opaque(1));
-  return loop_ns(probes.size(), [&] {
-    Checksum sum = 0;
-    for (const std::uint64_t probe : probes) sum += opaque(probe);
-    opaque(sum);
-  });
 }
 
 }  // namespace strdict

@@ -12,7 +12,7 @@ namespace strdict {
 
 struct Schedule {
   std::uint64_t seed;
-  double slice_seconds;
+  double slice_seconds;    // The most; a short lap needs less.
   std::size_t group_size;  // The baseline included.
 };
 
@@ -31,11 +31,5 @@ std::vector<Timing> time_trial(Trial& trial, const Schedule& schedule);
 
 // The longest that one insertion takes while the entry builds a subject, one clock read included.
 double slowest_insertion_ns(const Entry& entry, const Prepared& prepared);
-
-// One step of a chain of multiplications: it follows the machine's speed and nothing of ours.
-double calibration_ns();
-
-// One step of a workload that reads its probe and does nothing with it.
-double floor_ns();
 
 }  // namespace strdict

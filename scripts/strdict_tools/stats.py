@@ -15,6 +15,9 @@ CONFIDENCE = 0.95
 # no number of processes averages away. A difference must pass this margin to count.
 MARGIN = 0.03
 LEVEL = 0.05
+# On a noisy machine every chance difference passes the margin, so the 95% interval alone would call
+# identical code different in one row of twenty.
+VERDICT_CONFIDENCE = 0.995
 # A wider interval than this says nothing, and its ends would overflow.
 _WIDEST_LOG = 50.0
 
@@ -55,12 +58,13 @@ class Estimate:
             return 0.0, math.inf
         return math.exp(self.log - reach), math.exp(self.log + reach)
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict:
         """What a ratio of times says of its numerator."""
-        if self.high < 1 and self.value < 1 - MARGIN:
+        least, most = self.interval(VERDICT_CONFIDENCE)
+        if most < 1 and self.value < 1 - MARGIN:
             return "faster"
-        if self.low > 1 and self.value > 1 + MARGIN:
+        if least > 1 and self.value > 1 + MARGIN:
             return "slower"
         if self.low >= 1 - LEVEL and self.high <= 1 + LEVEL:
             return "same"

@@ -11,6 +11,8 @@ from strdict_tools.findings.finding import Finding, pair
 from strdict_tools.results import Case, CaseResult, Run
 
 BUSY_SHARE = 0.25
+# Shared caches answer in 10 to 40 ns, and memory in 80 or more.
+_CROWDED_CACHE_NS = 60
 _PROMISED_FALSE_SHARE = 0.01
 
 
@@ -95,6 +97,15 @@ def warnings(run: Run) -> list[tuple[str, str]]:
                 "Busy machine",
                 f"other processes used over {BUSY_SHARE:.0%} of a core during {busy} of "
                 f"{wording.counted(len(run.results), 'case')}; measure again before citing them",
+            )
+        )
+    loads = [each.shared_cache_ns for each in run.results.values() if each.shared_cache_ns]
+    if loads and (load := statistics.median(loads)) > _CROWDED_CACHE_NS:
+        lines.append(
+            (
+                "Crowded cache",
+                f"a dependent load within 4 MiB took {load:.0f} ns, as if from memory: others were "
+                "using the shared cache, so sizes past a core's own cache behave as larger ones",
             )
         )
     return lines

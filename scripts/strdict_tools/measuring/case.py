@@ -1,6 +1,7 @@
 """Measures one case: an untimed audit, then fresh processes that each time every entry."""
 
 import hashlib
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -9,11 +10,12 @@ from strdict_tools.measuring.plan import CONTROL, Case
 from strdict_tools.measuring.program import CrashError, Json, Program
 from strdict_tools.measuring.sources import Source
 
-# By the largest subject's bytes: the slice's seconds and the entries timed together. A warm-up
-# must be long enough to bring a subject back into the cache; past the cache, rivals cannot evict
-# much that would have stayed.
-_SCHEDULES = ((3_500_000, 0.0005, 4), (16_000_000, 0.003, 4), (64_000_000, 0.006, 4))
-_BEYOND_CACHE = (0.006, 7)
+# By the bytes of the largest subject that lives between slices: a warm-up must be long enough to
+# bring it back into the cache.
+_SLICE_SECONDS = ((1_500_000, 0.0005), (16_000_000, 0.003), (math.inf, 0.006))
+# Entries timed together. Past the cache, rivals cannot evict much that would have stayed.
+_GROUP, _GROUP_BEYOND_CACHE = 4, 7
+_BEYOND_CACHE_BYTES = 64_000_000
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,10 @@ class Bench:
         outcomes: dict[str, Json] = audit.get("outcomes", {})
         size = audit.get("size", case.size)
 
+        resident = audit.get("resident", 0)
+        seconds = next(each for most, each in _SLICE_SECONDS if resident <= most)
         largest = max((o["memory"]["live"] for o in outcomes.values() if "memory" in o), default=0)
-        seconds, group = next((s[1:] for s in _SCHEDULES if largest <= s[0]), _BEYOND_CACHE)
+        group = _GROUP if largest <= _BEYOND_CACHE_BYTES else _GROUP_BEYOND_CACHE
         job = {"kind": "time", "slice_seconds": seconds, "group_size": group}
         processes, rows = [], []
         for number in range(case.processes):

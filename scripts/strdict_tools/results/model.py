@@ -64,6 +64,7 @@ class CaseResult:
     busy_share: float
     calibration_ns: Mapping[int, float]
     floor_ns: tuple[float, ...]
+    shared_cache_ns: float | None
     huge_page_bytes: float
     cells: Mapping[str, Cell]
 

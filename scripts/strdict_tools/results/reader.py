@@ -203,6 +203,10 @@ def _case_result(raw: Json, planned_size: int) -> CaseResult:
             if each["calibration_ns"]
         },
         floor_ns=tuple(_amount(each["floor_ns"]) for each in processes),
+        shared_cache_ns=next(
+            (_amount(each["shared_cache_ns"]) for each in processes if "shared_cache_ns" in each),
+            None,
+        ),
         huge_page_bytes=max((_amount(each["huge_page_bytes"]) for each in processes), default=0),
         cells={name: _cell(name, outcome, logs[name], pace) for name, outcome in outcomes.items()},
     )
