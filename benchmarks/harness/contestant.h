@@ -36,6 +36,10 @@ class Contestant {
   virtual ~Contestant() = default;
 
   // Called with consecutive ranges from step 0, starting again after the last step.
+  //
+  // Every timed loop is `gnu::flatten`: it inlines all of a design but what the design marks
+  // `noinline`. Left to its heuristics, GCC inlines one table's `get` and not the next one's, whose
+  // result then travels through memory and takes several times as long.
   virtual Checksum pass(Range range) = 0;
 
   // For the audit. A workload whose pass makes and drops its subject now makes it and keeps it.

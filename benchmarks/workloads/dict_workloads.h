@@ -20,7 +20,7 @@ class Build final : public OnDicts<D, Plain> {
         entries_(this->keys_of(input.contents)),
         values_(input.contents.begin(), input.contents.end()) {}
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     Checksum sum = 0;
     for (std::size_t i = range.begin; i < range.end; ++i) sum += this->digest(built(i));
     return sum;
@@ -45,7 +45,7 @@ class Build final : public OnDicts<D, Plain> {
   }
 
  private:
-  [[gnu::noinline]] D built(std::size_t index) {
+  [[gnu::noinline, gnu::flatten]] D built(std::size_t index) {
     const auto keys = this->entries_of(index).of(entries_);
     const auto values = this->entries_of(index).of(values_);
     D dict = this->shapes_.new_dict(this->input_.shapes[index]);
@@ -85,7 +85,7 @@ class Get final : public Probed<D, Plain> {
  public:
   using Probed<D, Plain>::Probed;
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     const D* dicts = this->dicts_.data();
     const std::uint32_t* dict_of = this->input_.probe_dicts.data();
     const auto* probes = this->probes_.data();
@@ -105,7 +105,7 @@ class GetBatch final : public Probed<D, Plain> {
  public:
   using Probed<D, Plain>::Probed;
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     Checksum sum = 0;
     for (std::size_t step = range.begin; step < range.end; ++step) {
       const D& dict = this->dicts_[this->input_.probe_dicts[step]];
@@ -138,7 +138,7 @@ class Iterate final : public Probed<D, Plain> {
     }
   }
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     Checksum total = 0;
     for (const D& dict : range.of(this->dicts_)) {
       Checksum sum = 0;
@@ -157,7 +157,7 @@ class Copy final : public Probed<D, Plain> {
  public:
   using Probed<D, Plain>::Probed;
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     Checksum sum = 0;
     for (const D& dict : range.of(this->dicts_)) sum += this->digest(D(dict));
     return sum;
@@ -183,7 +183,7 @@ class Churn final : public Aged<D, Plain> {
   explicit Churn(const DictInput& input)
       : Aged<D, Plain>(input), replacements_(this->keys_of(input.replacements)) {}
 
-  Checksum pass(Range /*the one step*/) override {
+  [[gnu::flatten]] Checksum pass(Range /*the one step*/) override {
     D* dicts = this->dicts_.data();
     const std::uint32_t* dict_of = this->input_.probe_dicts.data();
     const auto* leaving = backwards_ ? replacements_.data() : this->probes_.data();
@@ -213,7 +213,7 @@ class Queue final : public Aged<D, Plain> {
     if (kAsksDict && !(ShowsOldest<D> && D::kKeepsOrder)) throw Skip("cannot name its oldest key");
   }
 
-  Checksum pass(Range /*the one step*/) override {
+  [[gnu::flatten]] Checksum pass(Range /*the one step*/) override {
     const auto* ring = this->probes_.data();
     const std::size_t ring_size = this->probes_.size();
     const std::size_t turns = this->input_.units_before(1) / heads_.size();

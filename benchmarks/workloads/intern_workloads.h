@@ -43,7 +43,8 @@ class OnInterner : public Contestant {
   }
 
  protected:
-  [[gnu::noinline]] static void intern_all(I& interner, Tokens tokens, std::vector<K>& keys) {
+  [[gnu::noinline, gnu::flatten]] static void intern_all(I& interner, Tokens tokens,
+                                                         std::vector<K>& keys) {
     for (const std::string_view token : tokens) keys.push_back(interner.intern(token));
   }
 
@@ -54,7 +55,7 @@ class OnInterner : public Contestant {
   }
 
   // Drops the held keys. Timed, only the last one's text is read; the audit reads all.
-  Checksum drop_held(const I& interner) {
+  [[gnu::noinline, gnu::flatten]] Checksum drop_held(const I& interner) {
     Checksum sum = held_.size();
     for (const K& key : std::span(held_).last(input_.thorough ? held_.size() : 1)) {
       sum += text_digest(interner, key);
@@ -76,7 +77,7 @@ class InternNew final : public OnInterner<I> {
  public:
   using OnInterner<I>::OnInterner;
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     Checksum sum = 0;
     for (std::size_t i = range.begin; i < range.end; ++i) {
       I interner;
@@ -97,7 +98,7 @@ class Release final : public OnInterner<I> {
  public:
   using OnInterner<I>::OnInterner;
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     Checksum sum = 0;
     for (std::size_t i = range.begin; i < range.end; ++i) {
       I interner;
@@ -109,8 +110,8 @@ class Release final : public OnInterner<I> {
   void hold() override {
     // Sizes the scratch text before counting starts.
     pass({0, 1});
-    const CountedScope scope;
     this->interner_ = std::make_unique<I>();
+    const CountedScope scope;
     run(*this->interner_, this->input_.document(0));
   }
 
@@ -133,7 +134,7 @@ class Sweep final : public OnInterner<I> {
  public:
   using OnInterner<I>::OnInterner;
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     Checksum sum = 0;
     for (std::size_t i = range.begin; i < range.end; ++i) {
       I interner;
@@ -161,7 +162,7 @@ class InternSeen final : public OnInterner<I> {
  public:
   explicit InternSeen(const InternInput& input) : OnInterner<I>(input) { this->hold(); }
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     I& interner = *this->interner_;
     Checksum sum = 0;
     for (std::size_t step = range.begin; step < range.end; ++step) {
@@ -203,7 +204,7 @@ class Equal final : public WithProbes<I> {
     for (const std::uint32_t place : input.partners) partners_.push_back(this->held_[place]);
   }
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     const auto left = this->probes_of(range).of(this->probes_);
     const auto right = this->probes_of(range).of(partners_);
     Checksum sum = 0;
@@ -222,7 +223,7 @@ class Lookup final : public WithProbes<I> {
     for (const auto& key : this->held_) table_.set(key, table_.size());
   }
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     Checksum sum = 0;
     const auto keys = this->probes_of(range).of(this->probes_);
     for (const auto& key : keys) sum += table_.get(key).value_or(1);

@@ -149,7 +149,7 @@ class LoadAndUse final : public Contestant {
 
   explicit LoadAndUse(const In& input) : input_(input) {}
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     Checksum sum = 0;
     for (const Document& document : range.of(input_.documents)) sum += load(document)->use();
     return sum;
@@ -162,7 +162,7 @@ class LoadAndUse final : public Contestant {
   }
 
  private:
-  [[gnu::noinline]] static std::unique_ptr<Loaded> load(const Document& document) {
+  [[gnu::noinline, gnu::flatten]] static std::unique_ptr<Loaded> load(const Document& document) {
     return std::make_unique<Loaded>(document);
   }
 
@@ -195,7 +195,7 @@ class Attributes final : public Contestant {
     }
   }
 
-  Checksum pass(Range range) override {
+  [[gnu::flatten]] Checksum pass(Range range) override {
     Checksum sum = 0;
     for (const Access& access : range.of(input_.accesses)) {
       auto& object = objects_[access.object];

@@ -18,15 +18,18 @@ S decoded(std::string_view text) {
   return S::from_utf8(text).value();
 }
 
+template <String S>
+[[gnu::noinline]] Checksum digest_in_full(const S& text) {
+  Checksum sum = text.length();
+  text.for_each([&sum](char32_t point) { sum = sum * 31 + point; });
+  return sum;
+}
+
 // Reading a timed result would build its lazy index, so only the audit looks past the length.
 template <String S>
 Checksum digest(const S& text, const Input& input) {
   escape(text);
-  Checksum sum = text.length();
-  if (input.thorough) [[unlikely]] {
-    text.for_each([&sum](char32_t point) { sum = sum * 31 + point; });
-  }
-  return sum;
+  return input.thorough ? digest_in_full(text) : text.length();
 }
 
 template <String S>
@@ -80,7 +83,7 @@ class Steps final : public OnStrings<S> {
   explicit Steps(const StringInput& input)
       : OnStrings<S>(input, Step::kPool), others_(decode_all<S>(input.others)) {}
 
-  [[gnu::noinline]] Checksum pass(Range range) override {
+  [[gnu::noinline, gnu::flatten]] Checksum pass(Range range) override {
     const View view{this->input_, this->strings_.data(), others_.data(), bytes_};
     Checksum sum = 0;
     Step step;

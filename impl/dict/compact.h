@@ -253,7 +253,7 @@ class CompactDict {
     build_indices(table_.appended - 1);
   }
 
-  void rebuild(std::size_t wanted_slots) {
+  [[gnu::noinline]] void rebuild(std::size_t wanted_slots) {
     CompactDict rebuilt(round_up_slots(wanted_slots));
     Entry* to = rebuilt.first_entry();
     if (Relocatable<Key> && table_.appended == table_.used) {

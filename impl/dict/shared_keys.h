@@ -170,12 +170,16 @@ class SharedKeysDict {
 
   Combined& unshared() {
     if (shares_keys()) [[unlikely]] {
-      Combined combined;
-      combined.reserve(size() + 1);
-      for_each([&combined](const Key& key, Value value) { combined.set(key, value); });
-      form_ = std::move(combined);
+      unshare();
     }
     return std::get<Combined>(form_);
+  }
+
+  [[gnu::noinline]] void unshare() {
+    Combined combined;
+    combined.reserve(size() + 1);
+    for_each([&combined](const Key& key, Value value) { combined.set(key, value); });
+    form_ = std::move(combined);
   }
 
   std::variant<Combined, Split> form_;

@@ -85,7 +85,8 @@ class WordCodec {
   }
 
   template <class Block>
-  static std::optional<Block> decode_mixed(std::string_view text, std::size_t prefix) {
+  [[gnu::noinline]] static std::optional<Block> decode_mixed(std::string_view text,
+                                                             std::size_t prefix) {
     const std::uint8_t* cursor = utf8::bytes_of(text) + prefix;
     const std::uint8_t* end = utf8::bytes_of(text) + text.size();
     Block block(prefix + count_leads(text.substr(prefix)), kind_of_lead(*cursor));
