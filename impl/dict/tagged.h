@@ -78,8 +78,8 @@ class TaggedDict {
   HWY_INLINE std::optional<Value> get(const Key& key) const {
     using Result = std::optional<Value>;
     const auto absent = [] { return Result(); };
-    const auto unsure = [&](Entry* first) {
-      const Value* value = find_from(first, key);
+    const auto unsure = [&] {
+      const Value* value = find_slowly(key);
       return value != nullptr ? Result(*value) : Result();
     };
     if (head().owns_index()) {
@@ -123,14 +123,16 @@ class TaggedDict {
   template <class Visit>
   HWY_INLINE void for_each(Visit&& visit) const {
     const Head head = this->head();
-    if (head.owns_index()) return table_.for_each(visit);
     const Table& keys = key_table();
-    const bool has_holes = keys.has_holes();
+    if (head.owns_index() || keys.has_holes()) [[unlikely]] {
+      return table_.for_each(visit);
+    }
+    const std::size_t stride = head.stride();
+    const std::byte* end_of_value = head.block;
     for (std::size_t position = 0; position < head.used; ++position) {
-      if (has_holes && !keys.has_small_entry(position)) [[unlikely]]
-        continue;
+      end_of_value += stride;
       // A copy, since the visitor may extend the shape through another dict, which moves its keys.
-      visit(Key(keys.entries()[position].key), head.value_at(position));
+      visit(Key(keys.entries()[position].key), simd::read<Value>(end_of_value - sizeof(Value)));
     }
   }
 
@@ -163,9 +165,9 @@ class TaggedDict {
     std::uintptr_t if_shared(std::uintptr_t shared, std::uintptr_t own) const {
       return own ^ ((own ^ shared) & static_cast<std::uintptr_t>(std::intptr_t{capacity} >> 31));
     }
+    std::size_t stride() const { return if_shared(sizeof(Value), sizeof(Entry)); }
     const Value& value_at(std::size_t position) const {
-      const std::size_t stride = if_shared(sizeof(Value), sizeof(Entry));
-      return *reinterpret_cast<const Value*>(block + (position + 1) * stride - sizeof(Value));
+      return *reinterpret_cast<const Value*>(block + (position + 1) * stride() - sizeof(Value));
     }
   };
   static_assert(alignof(Entry) == alignof(Value), "a value must end its entry");
@@ -183,9 +185,9 @@ class TaggedDict {
         head().if_shared(shared, reinterpret_cast<std::uintptr_t>(&table_)));
   }
 
-  [[gnu::noinline]] const Value* find_from(Entry* first, const Key& key) const {
+  [[gnu::noinline]] const Value* find_slowly(const Key& key) const {
     const Table& keys = key_table();
-    const Entry* entry = keys.resume(first, key);
+    const Entry* entry = keys.find_slowly(key);
     if (entry == nullptr) return nullptr;
     const std::size_t position = entry - keys.entries().data();
     return position < head().used ? &head().value_at(position) : nullptr;

@@ -117,6 +117,8 @@ class TaggedStorage {
  private:
   // Chosen on `build` of 5 keys, for time against bytes.
   static constexpr std::size_t kFirstCapacity = 8;
+  // Chosen on `churn` of string keys beyond the cache.
+  static constexpr std::uint32_t kKeysAhead = 32;
 
   [[noreturn]] static void refuse() {
     throw std::length_error("a tagged dict holds at most 805306368 entries");
@@ -241,7 +243,11 @@ class TaggedStorage {
       return;
     }
     if (lines != old_lines) index_ = index.keep();
-    index_.fill(count, static_cast<std::uint8_t*>(index_.trailer()), hash_at());
+    const auto hash_and_load_ahead = [to, last = count - 1](std::uint32_t position) {
+      prefetch_key(to[std::min(position + kKeysAhead, last)].key);
+      return to[position].key.hash();
+    };
+    index_.fill(count, static_cast<std::uint8_t*>(index_.trailer()), hash_and_load_ahead);
     holes().reset(lines * Index::kWordsPerLine);
   }
 

@@ -1,7 +1,7 @@
 // The operations of a tagged dict that owns its keys.
 //
-// Only two outcomes of a search are inlined: the first candidate is this very key, or there is
-// surely none. Comparing texts, second candidates and further lines are out of line.
+// Only two outcomes of a search are inlined: the first candidate is the key, or there is surely
+// none. Second candidates and further lines are out of line.
 #pragma once
 
 #include <algorithm>
@@ -28,8 +28,7 @@ class TaggedTable : public TaggedStorage<K> {
  public:
   using typename Storage::Entry;
 
-  // The inlined part of a search. Returns found(position), absent(), or unsure(entry), where the
-  // entry is the first candidate, if there is one.
+  // The inlined part of a search. Returns found(position), absent() or unsure().
   template <class Found, class Absent, class Unsure>
   HWY_INLINE auto look(const K& key, std::uint64_t hash, Found found, Absent absent,
                        Unsure unsure) const {
@@ -40,21 +39,32 @@ class TaggedTable : public TaggedStorage<K> {
       position = std::countr_zero(std::uint64_t{positions});
     } else {
       const auto candidates = index_.glance(hash);
-      if (!candidates.any()) {
-        if (rarely(candidates.spilled(hash))) return unsure(nullptr);
+      if (!candidates.any()) [[unlikely]] {
+        if (rarely(candidates.spilled(hash))) return unsure();
         return absent();
       }
       position = candidates.position();
     }
-    if (rarely(!identical(entries_[position].key, key))) return unsure(entries_ + position);
+    const K& candidate = entries_[position].key;
+    if (!identical(candidate, key)) [[unlikely]] {
+      if (ComparesByHandle<K> || rarely(!(candidate == key))) return unsure();
+    }
     return found(position);
   }
 
-  // Finishes a search that `look` was unsure of. Null if the key is absent.
-  HWY_INLINE Entry* resume(Entry* first, const K& key) const {
-    if (!ComparesByHandle<K> && first != nullptr && first->key == key) [[likely]]
-      return first;
-    return find_slowly(key);
+  // The whole search, for when `look` is unsure. Null if the key is absent.
+  [[gnu::noinline]] Entry* find_slowly(const K& key) const {
+    const std::uint64_t hash = key.hash();
+    if (!is_small()) {
+      const auto found = search(key, hash);
+      return found.any() ? entries_ + found.position() : nullptr;
+    }
+    for (std::uint32_t positions = tags_.matching(hash); positions != 0;
+         positions &= positions - 1) {
+      Entry* entry = entries_ + std::countr_zero(positions);
+      if (entry->key == key) return entry;
+    }
+    return nullptr;
   }
 
   HWY_INLINE Entry* find(const K& key) const { return find(key, key.hash()); }
@@ -126,7 +136,6 @@ class TaggedTable : public TaggedStorage<K> {
     this->for_each_live([&](std::size_t at) { visit(entries[at].key, entries[at].value); });
   }
   bool has_holes() const { return this->size() != used_; }
-  bool has_small_entry(std::size_t position) const { return tags_.has(position); }
 
   // Holes included.
   std::span<const Entry> entries() const { return {entries_, used_}; }
@@ -205,25 +214,7 @@ class TaggedTable : public TaggedStorage<K> {
   HWY_INLINE Entry* find(const K& key, std::uint64_t hash) const {
     return look(
         key, hash, [this](std::size_t position) { return entries_ + position; },
-        []() -> Entry* { return nullptr; }, [&](Entry* first) { return find_from(first, key); });
-  }
-
-  [[gnu::noinline]] Entry* find_from(Entry* first, const K& key) const {
-    return resume(first, key);
-  }
-
-  [[gnu::noinline]] Entry* find_slowly(const K& key) const {
-    const std::uint64_t hash = key.hash();
-    if (!is_small()) {
-      const auto found = search(key, hash);
-      return found.any() ? entries_ + found.position() : nullptr;
-    }
-    for (std::uint32_t positions = tags_.matching(hash); positions != 0;
-         positions &= positions - 1) {
-      Entry* entry = entries_ + std::countr_zero(positions);
-      if (entry->key == key) return entry;
-    }
-    return nullptr;
+        []() -> Entry* { return nullptr; }, [&] { return find_slowly(key); });
   }
 
   HWY_INLINE auto search(const K& key, std::uint64_t hash) const {
