@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <random>
@@ -71,10 +72,7 @@ class Symbols {
       if (word < kStored) [[likely]]
         return Key(word | kSizeMarks[text.size()]);
     }
-    if (!FourWords::covers(text.size())) [[unlikely]]
-      return intern_slowly(text);
-    const FourWords words(text);
-    return intern_words(text, words, hash_of_(words));
+    return intern_stored(text);
   }
 
   // Works in blocks: sorts short texts from long without a branch, then starts to load the long
@@ -83,7 +81,12 @@ class Symbols {
     std::array<Key, kBlock> keys;
     while (!texts.empty()) {
       const std::size_t count = std::min(texts.size(), kBlock);
-      intern_block(texts.first(count), keys);
+      const std::size_t lead = std::min(texts.size() - count, kBlock);
+      // The views come first, four to a line, since they say where a later block's texts are.
+      for (std::size_t i = 3 * kBlock; i < std::min(4 * kBlock, texts.size()); i += 4) {
+        __builtin_prefetch(&texts[i]);
+      }
+      intern_block(texts.first(count), texts.data() + lead, keys.data());
       out.insert(out.end(), keys.begin(), keys.begin() + count);
       texts = texts.subspan(count);
     }
@@ -108,7 +111,9 @@ class Symbols {
 
   static constexpr std::size_t kWord = 8;
   static constexpr std::size_t kFirstLines = 4;
-  static constexpr std::size_t kBlock = 128;  // Chosen on `intern-batch`.
+  static constexpr std::size_t kBlock = 64;  // A bit for each in a word.
+  // In a smaller table, prefetching gains nothing on `intern-batch`.
+  static constexpr std::size_t kCachedSize = 32768;
   static constexpr std::uint64_t kStored = std::uint64_t{0xF7} << 56;
   static constexpr std::array<std::uint64_t, kWord + 1> kSizeMarks = [] {
     std::array<std::uint64_t, kWord + 1> marks{};
@@ -122,6 +127,13 @@ class Symbols {
       return std::uniform_int_distribution<std::uint64_t>()(device);
     }();
     return seed;
+  }
+
+  HWY_INLINE Key intern_stored(std::string_view text) {
+    if (!FourWords::covers(text.size())) [[unlikely]]
+      return intern_slowly(text);
+    const FourWords words(text);
+    return intern_words(text, words, hash_of_(words));
   }
 
   // Settles a first candidate that is right, and a text that is surely new.
@@ -152,35 +164,35 @@ class Symbols {
     return Key(kStored | position);
   }
 
-  void intern_block(std::span<const std::string_view> texts, std::array<Key, kBlock>& keys) {
-    std::array<std::uint8_t, kBlock> longer;
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < texts.size(); ++i) {
+  // `ahead` is as many texts to start loading for a later call.
+  void intern_block(std::span<const std::string_view> texts, const std::string_view* ahead,
+                    Key* keys) {
+    std::uint64_t longer = 0;
+    for (std::size_t i = texts.size(); i-- > 0;) {
       const std::size_t size = std::min(texts[i].size(), kWord);
       const std::uint64_t word = read_short(texts[i].data(), size);
       keys[i] = Key(word | kSizeMarks[size]);
-      longer[count] = static_cast<std::uint8_t>(i);
-      count += static_cast<int>(texts[i].size() > kWord) | static_cast<int>(word >= kStored);
+      longer = 2 * longer + (int{texts[i].size() > kWord} | int{word >= kStored});
+      __builtin_prefetch(ahead[i].data());
+    }
+    const auto for_each_longer = [longer](auto visit) {
+      for (std::uint64_t left = longer; left != 0; left &= left - 1) visit(std::countr_zero(left));
+    };
+    if (size() <= kCachedSize) {
+      return for_each_longer([&](std::size_t i) { keys[i] = intern_stored(texts[i]); });
     }
     std::array<std::uint64_t, kBlock> hashes;
-    for (std::size_t i = 0; i < count; ++i) {
-      hashes[i] = hash_of_(texts[longer[i]]);
-      index_.prefetch(hashes[i]);
-    }
-    if (size() > kCachedSize) {
-      for (std::size_t i = 0; i < count; ++i) {
-        const auto found = index_.glance(hashes[i]);
-        if (found.any()) __builtin_prefetch(pages_.record(found.position()));
-      }
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::string_view text = texts[longer[i]];
-      keys[longer[i]] = FourWords::covers(text.size())
-                            ? intern_words(text, FourWords(text), hashes[i])
-                            : intern_slowly(text);
-    }
+    for_each_longer([&](std::size_t i) { index_.prefetch(hashes[i] = hash_of_(texts[i])); });
+    for_each_longer([&](std::size_t i) {
+      const auto found = index_.glance(hashes[i]);
+      if (found.any()) __builtin_prefetch(pages_.record(found.position()));
+    });
+    for_each_longer([&](std::size_t i) {
+      keys[i] = FourWords::covers(texts[i].size())
+                    ? intern_words(texts[i], FourWords(texts[i]), hashes[i])
+                    : intern_slowly(texts[i]);
+    });
   }
-  static constexpr std::size_t kCachedSize = 32768;
 
   bool has_room() const {
     return size() < index_.lines() * Index::kWordsPerLine &&
