@@ -71,7 +71,10 @@ template <class Tag>
 HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(tag, mask, bytes.data());
-  return read<std::uint64_t>(bytes.data());
+  // Reading back more bytes than were stored would stall.
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, bytes.data(), (hn::MaxLanes(Tag()) + 7) / 8);
+  return bits;
 }
 
 // A bit for each byte that is less than `limit`, both taken as signed. So 0 finds the bytes from

@@ -39,7 +39,7 @@ struct Utf8Block : CountedHeader {
 
   // What follows the header. Not const: handles share a block, and fill its caches as they read.
   std::uint8_t* body() const {
-    return reinterpret_cast<std::uint8_t*>(const_cast<Utf8Block*>(this) + 1);
+    return reinterpret_cast<std::uint8_t*>(const_cast<Utf8Block*>(this)) + sizeof(Utf8Block);
   }
   std::string_view text_after(std::size_t front_bytes) const {
     return {reinterpret_cast<const char*>(body()) + front_bytes, size()};

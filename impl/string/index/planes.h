@@ -13,6 +13,7 @@
 //   island      ASCII but for one short run: no planes, only where that run is
 //   one plane   long, and all non-ASCII code points have one length: 0.1875 bytes a code point
 //   two planes  any text: 0.3125 bytes a code point
+// Millions of code points also get waypoints (waypoints.h).
 //
 // The planes are masks that validation has anyway, packed by pext, so one pass validates, copies
 // and indexes. A read-only survey before it chooses the form and sizes the single allocation.
@@ -22,12 +23,14 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
+#include <type_traits>
 
 #include "strdict/impl/base/utf8_pass.h"
 #include "strdict/impl/base/utf8_seek.h"
 #include "strdict/impl/base/utf8_survey.h"
 #include "strdict/impl/base/utf8_widen.h"
 #include "strdict/impl/string/index/plane_table.h"
+#include "strdict/impl/string/index/waypoints.h"
 #include "strdict/impl/string/utf8_block.h"
 #include "strdict/impl/string/utf8_indexed.h"
 
@@ -39,22 +42,30 @@ struct PlanesIndex : Utf8IndexDefaults {
   static std::uint8_t form_for(const utf8::Survey& survey) {
     const std::size_t run = survey.size - survey.head - survey.tail;
     if (run <= simd::kChunk && run * kIslandShare <= survey.size) return kIsland;
-    if (survey.fewest != survey.most || survey.length < kOnePlaneFrom) return kTwoPlanes;
-    return static_cast<std::uint8_t>(kTwoPlanes + survey.most);
+    const bool one_length = survey.fewest == survey.most && survey.length >= kOnePlaneFrom;
+    return static_cast<std::uint8_t>((survey.length < kHugeFrom ? kTwoPlanes : kHuge) +
+                                     (one_length ? survey.most : 0));
   }
 
   static std::size_t front_bytes(std::uint8_t form, std::size_t length) {
     if (form < kIsland) return 0;
     if (form == kIsland) return sizeof(Island);
-    return form == kTwoPlanes ? PlaneTable<2>::bytes_for(length) : PlaneTable<1>::bytes_for(length);
+    return (form < kTwoPlanes ? Waypoints::bytes_for(length) : 0) +
+           (weight_of(form) == 0 ? PlaneTable<2>::bytes_for(length)
+                                 : PlaneTable<1>::bytes_for(length));
   }
   static std::size_t inner_index_bytes(const Utf8Block& block) {
     return front_bytes(block.form, block.length());
   }
 
   HWY_INLINE static char32_t at(const Utf8Block& block, std::size_t position) {
-    if (block.form == kTwoPlanes) return two_planes(block).read(position);
-    if (block.form > kTwoPlanes) return one_plane(block).read(position);
+    if (block.form == kTwoPlanes) return PlaneTable<2>{block.body()}.read(position);
+    if (block.form > kTwoPlanes) {
+      return PlaneTable<1>{block.body(), weight_of(block.form)}.read(position);
+    }
+    if (block.form >= kHuge) {
+      return with_table(block, position, [position](auto table) { return table.read(position); });
+    }
     if (block.form != kIsland) return utf8::read_point(locate_in_small(block, position));
     const Island island = simd::read<Island>(block.body());
     if (island.holds(position)) [[unlikely]] {
@@ -64,11 +75,10 @@ struct PlanesIndex : Utf8IndexDefaults {
   }
 
   HWY_INLINE static ByteRange range(const Utf8Block& block, std::size_t begin, std::size_t end) {
-    if (block.form == kTwoPlanes) {
-      return {two_planes(block).locate(begin), two_planes(block).locate(end)};
-    }
-    if (block.form > kTwoPlanes) {
-      return {one_plane(block).locate(begin), one_plane(block).locate(end)};
+    if (block.form >= kHuge) {
+      return with_table(block, begin, [begin, end](auto table) {
+        return ByteRange{table.locate(begin), table.locate(end)};
+      });
     }
     if (block.form != kIsland) {
       // The end of two full chunks has no bit.
@@ -82,8 +92,8 @@ struct PlanesIndex : Utf8IndexDefaults {
   // Inlined whole, so that what the visitor captures can stay in registers.
   template <class Visit>
   HWY_INLINE static void for_each(const Utf8Block& block, std::string_view text, Visit&& visit) {
-    if (block.form <= kFewContinuations) [[likely]] {
-      utf8::for_each(text, visit);
+    if (block.form <= kFewContinuations) {
+      utf8::for_each(block.text_after(0), visit);
     } else if (block.form == kIsland) {
       const Island island = simd::read<Island>(block.body());
       const std::size_t run = island.points + block.large_size() - block.large_length();
@@ -93,7 +103,7 @@ struct PlanesIndex : Utf8IndexDefaults {
       visit_ascii(text.substr(0, island.first));
       utf8::for_each(text.substr(island.first, run), visit);
       visit_ascii(text.substr(island.first + run));
-    } else if (block.is_small() || !utf8::kWidensByVector) {
+    } else if (block.form < kManyContinuations || !utf8::kWidensByVector) {
       utf8::for_each_by_mask(text, visit);
     } else {
       utf8::for_each_by_vector(text, visit);
@@ -102,9 +112,17 @@ struct PlanesIndex : Utf8IndexDefaults {
 
   // Writes a new block's index, and runs `kPass` from `text` into the block.
   template <utf8::Pass kPass>
-  static bool fill(Utf8Block& block, std::string_view text, const utf8::Survey& survey) {
-    if (block.form == kTwoPlanes) return two_planes(block).fill<kPass>(text, survey);
-    if (block.form > kTwoPlanes) return one_plane(block).fill<kPass>(text, survey);
+  HWY_NOINLINE static bool fill(Utf8Block& block, std::string_view text,
+                                const utf8::Survey& survey) {
+    if (block.form != kIsland) {
+      const bool huge = block.form < kTwoPlanes;
+      std::uint8_t* rows = block.body() + (huge ? Waypoints::bytes_for(survey.length) : 0);
+      return as_table(rows, block.form, [&](auto table) {
+        const bool valid = table.template fill<kPass>(text, survey);
+        if (huge && valid) Waypoints{block.body()}.fill(table, survey.length);
+        return valid;
+      });
+    }
     const std::size_t ascii = survey.head + survey.tail;
     simd::write(block.body(), Island{static_cast<std::uint32_t>(survey.head),
                                      static_cast<std::uint32_t>(survey.length - ascii)});
@@ -117,8 +135,11 @@ struct PlanesIndex : Utf8IndexDefaults {
 
  private:
   static constexpr std::uint8_t kIsland = Utf8Block::kFirstLargeForm;
-  // A one-plane form is this plus the continuation bytes that a set bit stands for.
-  static constexpr std::uint8_t kTwoPlanes = kIsland + 4;
+  // These two have two planes. Adding 1 to 3 gives a form with one plane of that weight.
+  static constexpr std::uint8_t kHuge = kIsland + 4;
+  static constexpr std::uint8_t kTwoPlanes = kHuge + 4;
+  // From here the planes outgrow a second-level cache, and `index-chase` gains from waypoints.
+  static constexpr std::size_t kHugeFrom = std::size_t{1} << 21;
   // A random read mispredicts if it lands on the island, so at most one in this many may.
   static constexpr std::size_t kIslandShare = 16;
   // Shorter pieces of one real text have a third length or not by chance, and `index-random` over
@@ -127,6 +148,8 @@ struct PlanesIndex : Utf8IndexDefaults {
   // A small string with no more has one or two non-ASCII code points, and in `iterate` the branches
   // of the plain loop cost less than the masks.
   static constexpr std::uint8_t kFewContinuations = 3;
+  // From this many, a small string repays the vector decoder's start in `iterate`.
+  static constexpr std::uint8_t kManyContinuations = 8;
 
   struct Island {
     bool holds(std::size_t position) const { return position - first < points; }
@@ -148,10 +171,28 @@ struct PlanesIndex : Utf8IndexDefaults {
     std::uint32_t points;
   };
 
-  static PlaneTable<1> one_plane(const Utf8Block& block) {
-    return {block.body(), std::size_t{block.form} - kTwoPlanes};
+  template <class Use>
+  using ResultOf = std::invoke_result_t<Use, PlaneTable<2>>;
+
+  static std::size_t weight_of(std::uint8_t form) { return form % 4U; }
+
+  template <class Use>
+  HWY_INLINE static ResultOf<Use> as_table(std::uint8_t* rows, std::uint8_t form, Use use) {
+    if (weight_of(form) == 0) return use(PlaneTable<2>{rows});
+    return use(PlaneTable<1>{rows, weight_of(form)});
   }
-  static PlaneTable<2> two_planes(const Utf8Block& block) { return {block.body()}; }
+
+  // Calls `use` with the plane table, for a read at `position`.
+  template <class Use>
+  HWY_INLINE static ResultOf<Use> with_table(const Utf8Block& block, std::size_t position,
+                                             Use use) {
+    std::uint8_t* rows = block.body();
+    if (block.form < kTwoPlanes) [[unlikely]] {
+      rows += Waypoints::bytes_for(block.large_length());
+      Waypoints{block.body()}.prefetch(rows, position);
+    }
+    return as_table(rows, block.form, use);
+  }
 
   // Needs position < length.
   HWY_INLINE static const std::uint8_t* locate_in_small(const Utf8Block& block,
