@@ -179,6 +179,7 @@ def _sizes(blocks: Iterable[Block], named: Sequence[int], has_own: bool) -> dict
     if named:
         return dict.fromkeys(named, PROCESSES)
     sizes = {size: block.processes for block in blocks for size in block.sizes}
-    if not has_own and sizes.pop(OWN_SIZES, None):
+    if not has_own and OWN_SIZES in sizes:
+        del sizes[OWN_SIZES]
         sizes[1000] = PROCESSES
     return dict(sorted(sizes.items()))

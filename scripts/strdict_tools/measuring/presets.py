@@ -79,7 +79,8 @@ _FULL = (
     ),
     Block(
         "string",
-        "decode encode index-first index-random index-sequential iterate slice concat find find-slice compare hash",
+        "decode encode index-first index-random index-sequential iterate slice "
+        "concat find find-slice compare hash",
         "stdlib",
         (OWN_SIZES,),
     ),
