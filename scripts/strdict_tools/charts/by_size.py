@@ -30,8 +30,7 @@ def time_chart(run: Run, cases: Sequence[Case], impls: Sequence[str] = ()) -> sp
     title = f"{what}: {wording.claim(best)}" if best else what
     name = anchor("time", first.suite, first.workload, first.data, *["own"] * first.own_sizes)
     subtitle = f"{_as_sentence(run.workloads[first.suite, first.workload].summary)} "
-    if any(map(subjects.is_worst_case, cases)):
-        subtitle += f"{subjects.WORST_CASE_NOTE} "
+    keys = [subjects.WORST_CASE_NOTE] * any(map(subjects.is_worst_case, cases))
 
     if len(cases) == 1:
         found = [each for name in names for each in pairs(run, cases, name, baseline)]
@@ -39,15 +38,16 @@ def time_chart(run: Run, cases: Sequence[Case], impls: Sequence[str] = ()) -> sp
         subtitle += f"At {wording.sizes(cases)}. Shorter times, to the left, are better."
         bars = [ratio_bar(style_of(run, first.suite, each.impl), each) for each in found]
         body = spec.Ratios(bars, f"time over that of {baseline}", RATIO_HEADINGS)
-        key = key_for(bar.style.label for bar in bars)
+        key = "   ".join([*keys, key_for(bar.style.label for bar in bars)]).strip()
         return spec.Chart(name, title, subtitle, body, key) if bars else None
     if best:
-        subtitle += f"The title is a geometric mean over {wording.sizes(best.cases)}. "
+        subtitle += (
+            f"The title gives the fastest rival's geometric mean over {wording.sizes(best.cases)}. "
+        )
     subtitle += "Lower is better; bands are 95% intervals."
     curves = _curves(run, cases, names, lambda cell: cell.time, f"ns per {run.unit(first)}")
-    key = key_for(series.style.label for series in curves.series)
-    if curves.marks:
-        key = f"Dotted lines: where one {baseline} object fills a cache.   {key}".strip()
+    keys += [f"Dotted lines: where one {baseline} object fills a cache."] * bool(curves.marks)
+    key = "   ".join([*keys, key_for(series.style.label for series in curves.series)]).strip()
     return spec.Chart(name, title, subtitle, curves, key)
 
 
@@ -76,7 +76,8 @@ def bytes_chart(run: Run, cases: Sequence[Case]) -> spec.Chart | None:
         f"Memory on {first.data}: {best.impl} takes {wording.times(best.bytes_ratio or 0)} the "
         f"bytes of {best.against}",
         f"Live bytes in {first.workload}, counted exactly, headers and indexes included. The title "
-        f"is a geometric mean over {wording.sizes(best.cases)}. Lower is better.",
+        f"gives the smallest rival's geometric mean over {wording.sizes(best.cases)}. "
+        "Lower is better.",
         spec.Curves(curves.series, curves.x_label, curves.y_label),
         key_for(series.style.label for series in curves.series),
     )

@@ -25,7 +25,7 @@ def draw_heat_map(chart: Chart, body: HeatMap, footer: str) -> page.Canvas:
     room = page.WIDTH - page.MARGIN - left
     headings = [page.shortened(column, 2.4) for column in body.columns]
     longest = max(map(page.text_width, headings))
-    width = min(room / len(headings), max(longest + 0.3, 2.2))
+    width = min(room / len(headings), 5)
     slanted = longest + 0.1 > width
     if slanted:
         overhang = page.text_width(headings[-1]) * math.cos(math.radians(_SLANT))

@@ -1,5 +1,6 @@
 """Charts that sum up a question, a suite or a whole run."""
 
+import bisect
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ from strdict_tools.findings.standings import Standings
 from strdict_tools.results import Claims, Run
 from strdict_tools.stats import Estimate
 
+_MOST_KEYS = 1000
 _HEAT_KEY = "Blue: faster. Orange: slower. Grey: level. ? unresolved at 95%. – no figure."
 
 
@@ -189,13 +191,15 @@ def sweep_chart(sweep: Mapping[tuple[float, float], Finding]) -> spec.Chart:
 
 
 def dict_bytes_chart(run: Run, claims: Claims) -> spec.Chart | None:
-    sizes = {
-        version: {keys: size for keys, size in points if keys and size}
-        for version, points in claims.dict_bytes.items()
-    }
-    common = [keys for keys in sizes.get("3.5", {}) if keys in sizes.get("3.6", {})]
-    if not common:
+    steps = {version: points for version, points in claims.dict_bytes.items() if points}
+    if not {"3.5", "3.6"} <= steps.keys():
         return None
+    # The stored points are the ends of each step.
+    keys = range(1, min(_MOST_KEYS, *(points[-1][0] for points in steps.values())) + 1)
+    sizes = {
+        version: {n: points[bisect.bisect(points, (n, math.inf)) - 1][1] for n in keys}
+        for version, points in steps.items()
+    }
     models = {
         name.partition("-")[2]: name for suite, name in run.implementations if suite == "dict"
     }
@@ -213,12 +217,13 @@ def dict_bytes_chart(run: Run, claims: Claims) -> spec.Chart | None:
         for index, (version, points) in enumerate(sizes.items())
         if points
     ]
-    larger = [keys for keys in common if sizes["3.6"][keys] > sizes["3.5"][keys]]
-    exception = f", but larger at {wording.listed(map(str, larger), most=4)} keys" * bool(larger)
-    smaller = sum(sizes["3.6"][keys] < sizes["3.5"][keys] for keys in common)
+    larger = [str(n) for n in keys if sizes["3.6"][n] > sizes["3.5"][n]]
+    exception = f", but larger at {wording.listed(larger, most=5)} keys" * bool(larger)
+    smaller = sum(sizes["3.6"][n] < sizes["3.5"][n] for n in keys)
     return spec.Chart(
         "dict-bytes-by-version",
-        f"A 3.6 dict is smaller than a 3.5 one at {smaller} of {len(common)} sizes{exception}",
+        f"A 3.6 dict is smaller than a 3.5 one at {smaller} of the first {len(keys):,} "
+        f"sizes{exception}",
         "What sys.getsizeof gives for a dict grown key by key, from the models. Lower is better.",
         spec.Curves(series, "keys", "bytes", steps=True),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from strdict_tools.charts.spec import Style
+from strdict_tools.findings.scorecard import TARGETS
 from strdict_tools.results import Run
 
 INK = "#1b1f24"
@@ -31,13 +32,14 @@ def style_of(run: Run, suite: str, name: str) -> Style:
     if not impl.ranked:
         return Style(label, _UNRANKED, "x", dashed=True)
     # Places come from the catalog, absent peers included, so that filters do not move a colour.
-    # Contenders take the warm colours, from the far end.
+    # Contenders take the warm colours, from the far end, and our main designs the first of them.
     contender = impl.role == "contender"
     kin = [
         each.name
         for each in run.implementations.values()
         if each.suite == suite and each.ranked and (each.role == "contender") == contender
     ]
+    kin.sort(key=lambda each: all(target.design != each for target in TARGETS))
     place = (-1 - kin.index(name) if contender else kin.index(name)) % len(COLOURS)
     return Style(label, COLOURS[place], MARKERS[place], bold=contender)
 

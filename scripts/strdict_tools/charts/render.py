@@ -59,7 +59,7 @@ def render(chart: spec.Chart, footer: str) -> Picture:
         figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
     # A palette makes the file a third of the size, with no loss that shows.
     image = Image.frombytes("RGBA", size, pixels).convert("RGB")
-    image.quantize(method=Image.Quantize.MAXCOVERAGE).save(png, format="png")
+    image.quantize(method=Image.Quantize.MEDIANCUT).save(png, format="png")
     return Picture(svg.getvalue(), png.getvalue())
 
 

@@ -13,7 +13,6 @@ from strdict_tools.measuring.plan import Request
 from strdict_tools.measuring.presets import PRESETS
 
 
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--preset", choices=list(PRESETS), default="default", help="how much to measure")
@@ -34,7 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("filters; `strdict list` shows the names").add_argument
     for option in ("--suite", "--impl", "--workload"):
         add(option, type=name_list, action="extend", default=[], metavar="NAME,...")
-    add("--size", type=size_list, action="extend", default=[], metavar="N,...", help="such as 40,100k")
+    add(
+        "--size",
+        type=size_list,
+        action="extend",
+        default=[],
+        metavar="N,...",
+        help="such as 40,100k",
+    )
     add("--data", action="append", default=[], metavar="NAME|PATH", help="may be repeated")
     add_data_options(parser)
 

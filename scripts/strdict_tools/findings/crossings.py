@@ -90,6 +90,16 @@ def sweep(run: Run, impl: str, against: str) -> dict[tuple[float, float], Findin
     return found
 
 
+def sweep_lines(
+    run: Run, steps: Mapping[tuple[float, float], Finding], held: int
+) -> dict[float, Crossing]:
+    """For each value of one parameter of the sweep, the crossing along the other."""
+    lines: dict[float, dict[float, Finding]] = {}
+    for key, found in sorted(steps.items()):
+        lines.setdefault(key[held], {})[key[1 - held]] = found
+    return {value: along(run, line) for value, line in lines.items() if len(line) > 1}
+
+
 def size_ranges(by_size: Sequence[Finding]) -> str:
     """ "faster at 5 to 40; level at 1k; slower at 100k", from findings in order of size."""
     ranges = []

@@ -42,8 +42,8 @@ def test_the_sweep_crosses_where_the_cost_lines_do(tmp_path):
     cases = [Case("intern", name, "unique", 1000) for name in SWEEP]
     run = load_run(write_run(tmp_path, cases, time, impls=["intern-cpython"], noise=0.003))
     sweep = crossings.sweep(run, "intern-cpython", "intern-off")
-    by_looks = crossings.along(run, {n: found for (d, n), found in sweep.items() if d == 50})
-    by_share = crossings.along(run, {d: found for (d, n), found in sweep.items() if n == 1})
+    by_looks = crossings.sweep_lines(run, sweep, held=0)[50]
+    by_share = crossings.sweep_lines(run, sweep, held=1)[1]
     assert (by_looks.at, by_share.at) == pytest.approx((15 / 6, 68), rel=0.03)
     assert by_looks.low < by_looks.at < by_looks.high
     assert by_looks.above == by_share.above == "intern-cpython"

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from strdict_tools.findings import wording
 from strdict_tools.findings.finding import Finding, against_best, overall, pairs
 from strdict_tools.findings.questions import Answer
+from strdict_tools.findings.scorecard import TARGETS
 from strdict_tools.findings.standings import fair_rows, runner_up_is_close, standings
 from strdict_tools.findings.subjects import is_users, loses_order
 from strdict_tools.results import Run
 
 
 def contender_lines(run: Run) -> list[tuple[str, str]]:
-    """For each suite, its fastest contender; for a user's own program, every contender."""
+    """For each suite, its fastest contender, and every one that the user brought."""
     lines = []
     for suite in run.suites:
         cases, baseline = run.cases(suite), run.baselines[suite]
@@ -26,9 +27,13 @@ def contender_lines(run: Run) -> list[tuple[str, str]]:
             )
         ]
         means.sort(key=lambda found: found.ratio.log)
-        shown = means if run.provenance.binary else means[:1]
+        shown = means[:1] + [each for each in means[1:] if not _is_ours(each.impl)]
         lines += [(suite, _contender_words(run, each)) for each in shown]
     return lines
+
+
+def _is_ours(name: str) -> bool:
+    return any(target.design in (name, *name.split("+")) for target in TARGETS)
 
 
 def _contender_words(run: Run, found: Finding) -> str:

@@ -1,5 +1,6 @@
 """The three questions, each answered by a pair of implementations that differ in one thing."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -163,15 +164,21 @@ def _programs(run: Run, impl: str, old: str) -> Finding | None:
 
 
 def _string_turn(run: Run, findings: Sequence[Finding]) -> str:
+    """The break-even of the text that favours UTF-8 least, so that the choice cannot flatter it."""
     impl, old = findings[0].impl, findings[0].against
     reads = run.cases("string", ["index-random"])
-    known = {case: crossings.reads_to_break_even(run, case, impl, old) for case in reads}
-    reads = [case for case in reads if known[case]]
-    if not reads:
+    known = {c: found for c in reads if (found := crossings.reads_to_break_even(run, c, impl, old))}
+    if not known:
         return ""
-    data = subjects.data_by_interest(run, reads)[0]
-    case = subjects.nearest([case for case in reads if case.data == data], subjects.LONG_TEXT)
-    where = f"{data} at {wording.sizes([case])}"
+
+    def reads_won(case: Case) -> float:
+        crossing = known[case]
+        return (crossing.at or 0) if crossing.above == old else math.inf
+
+    cases = [subjects.nearest(curve, subjects.LONG_TEXT) for curve in subjects.curves(list(known))]
+    cases = [case for case in cases if subjects.is_users(run, case.data)] or cases
+    case = min(cases, key=reads_won)
+    where = wording.inputs([case]) + f", the soonest of {len(cases)} texts" * (len(cases) > 1)
     return _turn_words(known[case], "random reads per string", where)
 
 
@@ -203,15 +210,23 @@ def size_curves(findings: Sequence[Finding]) -> dict[tuple[str, str], list[Findi
 
 def _intern_turn(run: Run, findings: Sequence[Finding]) -> str:
     impl, old = findings[0].impl, findings[0].against
-    if sweep := crossings.sweep(run, impl, old):
-        # Parsed JSON repeats about two strings in three.
-        share = min((share for share, _ in sweep), key=lambda share: abs(share - 67))
-        points = {looks: found for (each, looks), found in sweep.items() if each == share}
-        if len(points) > 1:
-            where = f"{share:g}% duplicates and {min(points):g} to {max(points):g} look-ups"
-            return _turn_words(crossings.along(run, points), "look-ups per token", where)
+    sweep = crossings.sweep(run, impl, old)
+    lines = crossings.sweep_lines(run, sweep, held=0)
+    if lines:
+        outcomes: dict[str, list[str]] = {}
+        for share, line in lines.items():
+            if line.at is not None:
+                words = f"{line.above} wins above {line.point()} look-ups per token"
+            else:
+                words = _no_crossing(line, f"up to {max(n for _, n in sweep):g} look-ups")
+            outcomes.setdefault(words, []).append(f"{share:g}%")
+        return "; ".join(
+            f"at {wording.listed(shares)} duplicates, {words}" for words, shares in outcomes.items()
+        )
     for case, crossing in look_ups_to_break_even(run, impl, old).items():
-        return _turn_words(crossing, "look-ups per token", wording.place([case]))
+        return _turn_words(
+            crossing, "look-ups per token", f"{wording.inputs([case])}, after {case.workload}"
+        )
     return ""
 
 
@@ -226,10 +241,14 @@ def look_ups_to_break_even(run: Run, impl: str, old: str) -> dict[Case, crossing
     return found
 
 
-def _turn_words(crossing: crossings.Crossing | None, unit: str, where: str) -> str:
-    if crossing and crossing.at is not None:
-        return f"{crossing.above} wins above {crossing.point()} {unit}, for {where}"
-    if crossing and crossing.below:
-        state = "they are level" if crossing.below == "level" else f"{crossing.below} stays ahead"
-        return f"no crossing in {unit}: {state}, for {where}"
-    return f"the break-even in {unit} is unresolved, for {where}"
+def _turn_words(crossing: crossings.Crossing, unit: str, where: str) -> str:
+    if crossing.at is None:
+        return f"{_no_crossing(crossing, f'for any number of {unit}')}, on {where}"
+    return f"{crossing.above} wins above {crossing.point()} {unit}, on {where}"
+
+
+def _no_crossing(crossing: crossings.Crossing, extent: str) -> str:
+    if not crossing.below:
+        return "the break-even is unresolved"
+    state = "they are level" if crossing.below == "level" else f"{crossing.below} stays ahead"
+    return f"no crossing: {state} {extent}"

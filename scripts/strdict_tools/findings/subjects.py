@@ -36,7 +36,7 @@ _MEMORY_WORKLOADS = {
 LEFTOVERS = frozenset({"release", "iterate-deleted"})
 # The data that a chart shows when it has room for one.
 _TELLING_DATA = {
-    "string": ("cjk", "ascii-emoji", "ascii"),
+    "string": ("cyrillic", "cjk", "chat", "ascii-emoji", "ascii"),
     "dict": ("str", "int"),
     "intern": ("stdlib", "unique"),
 }
@@ -90,7 +90,7 @@ def data_by_interest(run: Run, cases: Sequence[Case]) -> list[str]:
     def rank(data: str) -> tuple[bool, int, int]:
         telling = (*_TELLING_DATA.get(cases[0].suite, ()), data)
         sizes = {case.size for case in cases if case.data == data}
-        return not is_users(run, data), -min(len(sizes), 3), telling.index(data)
+        return not is_users(run, data), -len(sizes), telling.index(data)
 
     return sorted(dict.fromkeys(case.data for case in cases), key=rank)
 

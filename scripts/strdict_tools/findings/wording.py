@@ -49,7 +49,9 @@ def byte_size(size: float) -> str:
 
 
 def factor(value: float) -> str:
-    return f"{value:.2f}" if 0.095 <= value < 9.995 else number(value, 3 if value > 1 else 2)
+    if 0.095 <= value < 99.95:
+        return f"{value:.{2 if value < 9.995 else 1}f}"
+    return number(value, 3 if value > 1 else 2)
 
 
 def times(value: float) -> str:

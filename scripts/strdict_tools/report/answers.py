@@ -213,17 +213,15 @@ def _sweep_table(
     """Crossings along one parameter of the sweep, for each value of the one that is `held`."""
     names = ("duplicates", "look-ups per token")
     units = ("%", "")
-    values = sorted({key[held] for sweep in sweeps.values() for key in sweep})
-    rows = []
-    for value in values:
-        lines = (
-            {k[1 - held]: f for k, f in s.items() if k[held] == value} for s in sweeps.values()
+    lines = [crossings.sweep_lines(run, sweep, held) for sweep in sweeps.values()]
+    values = sorted({value for each in lines for value in each})
+    rows = [
+        (
+            f"{value:g}{units[held]}",
+            *(each[value].words(units[1 - held]) if value in each else "–" for each in lines),
         )
-        cells = (
-            crossings.along(run, line).words(units[1 - held]) if len(line) > 1 else "–"
-            for line in lines
-        )
-        rows.append((f"{value:g}{units[held]}", *cells))
+        for value in values
+    ]
     return Table(
         (names[held], *sweeps),
         rows,

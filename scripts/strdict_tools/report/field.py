@@ -13,7 +13,10 @@ from strdict_tools.results import Case, Run
 
 # Shared among the suites of a run, so that a narrow run draws all that it measured.
 _TIME_CHARTS = 20
-_MEMORY_DATA = {"string": 2}
+# The size at which the parts of an object are shown.
+_USUAL_SIZE = {"string": 16, "dict": 40, "intern": 100_000, "program": 3000}
+# UTF-8 at its worst and at its best.
+_CONTRASTING_TEXTS = ("cjk", "ascii-emoji")
 
 
 def field_sections(run: Run) -> list[Section]:
@@ -87,10 +90,14 @@ def _left_out(omissions: Sequence[str]) -> Paragraph | None:
 def _bytes(run: Run, suite: str) -> Iterator[Block | None]:
     cases = subjects.memory_cases(run.cases(suite))
     cases = [case for case in cases if case.workload == cases[0].workload]
-    for data in subjects.data_by_interest(run, cases)[: _MEMORY_DATA.get(suite, 1)]:
-        curve = [case for case in cases if case.data == data]
-        yield by_size.stack_chart(run, subjects.nearest(curve, 40 if suite != "intern" else 1e5))
-        yield by_size.bytes_chart(run, [case for case in curve if not case.own_sizes] or curve)
+    data = subjects.data_by_interest(run, cases)[0]
+    curve = [case for case in cases if case.data == data]
+    shown = [subjects.nearest(curve, _USUAL_SIZE[suite])]
+    for text in _CONTRASTING_TEXTS:
+        if others := [case for case in cases if case.data == text]:
+            shown.append(subjects.nearest(others, subjects.LONG_TEXT))
+    yield from (by_size.stack_chart(run, case) for case in dict.fromkeys(shown))
+    yield by_size.bytes_chart(run, [case for case in curve if not case.own_sizes] or curve)
     if suite == "string":
         yield _before_and_after_the_index(run)
 
@@ -115,12 +122,13 @@ def _curves(run: Run, suite: str) -> Iterator[Block | None]:
     curves = subjects.curves(cases)
     main = subjects.MAIN_WORKLOADS[suite]
 
-    def rank(curve: Sequence[Case]) -> tuple[bool, int, int]:
+    def rank(curve: list[Case]) -> tuple[bool, int, int]:
         workload = curve[0].workload
         data = subjects.data_by_interest(run, [c for c in cases if c.workload == workload])
-        return workload not in main, data.index(curve[0].data), (*main, workload).index(workload)
+        kin = [each for each in curves if each[0].workload == workload]
+        kin.sort(key=lambda each: (data.index(each[0].data), -len(each), -each[0].size))
+        return workload not in main, kin.index(curve), (*main, workload).index(workload)
 
     room = _TIME_CHARTS // len(run.suites)
-    if len(curves) > room:
-        curves = sorted(curves, key=rank)[: len(main) if len(run.suites) > 2 else room]
-    return (by_size.time_chart(run, curve) for curve in curves)
+    shown = sorted(curves, key=rank)[: max(room, len(main))] if len(curves) > room else curves
+    return (by_size.time_chart(run, curve) for curve in shown)
