@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from strdict_tools.charts import spec
 from strdict_tools.charts.palette import key_for, style_of
@@ -10,7 +11,7 @@ from strdict_tools.findings import subjects, wording
 from strdict_tools.findings.finding import Finding, anchor, mean, pairs
 from strdict_tools.findings.standings import standings
 from strdict_tools.results import Case, Cell, Memory, Run
-from strdict_tools.stats import Estimate
+from strdict_tools.stats import Estimate, from_logs
 
 RATIO_HEADINGS = ("time (95% interval)", "bytes")
 
@@ -44,8 +45,8 @@ def time_chart(run: Run, cases: Sequence[Case], impls: Sequence[str] = ()) -> sp
         subtitle += (
             f"The title gives the fastest rival's geometric mean over {wording.sizes(best.cases)}. "
         )
-    subtitle += "Lower is better; bands are 95% intervals."
-    curves = _curves(run, cases, names, lambda cell: cell.time, f"ns per {run.unit(first)}")
+    subtitle += "Lower is better; bands are 95% intervals of the ratio to the baseline."
+    curves = _curves(run, cases, names, _paired_time, f"ns per {run.unit(first)}")
     keys += [f"Dotted lines: where one {baseline} object fills a cache."] * bool(curves.marks)
     key = "   ".join([*keys, key_for(series.style.label for series in curves.series)]).strip()
     return spec.Chart(name, title, subtitle, curves, key)
@@ -113,6 +114,11 @@ def byte_parts(memory: Memory) -> dict[str, float]:
         parts[part] = min(memory.parts.get(part, 0), left)
         left -= parts[part]
     return {k: memory.per_item(size) for k, size in (parts | {"slack and width": left}).items()}
+
+
+def _paired_time(cell: Cell) -> Estimate:
+    """The machine's drift moves all curves together, so a band leaves it out."""
+    return replace(from_logs(list(cell.log_levels.values())), log=cell.time.log)
 
 
 def _curves(

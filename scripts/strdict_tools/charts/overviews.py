@@ -17,7 +17,7 @@ from strdict_tools.results import Claims, Run
 from strdict_tools.stats import Estimate
 
 _MOST_KEYS = 1000
-_HEAT_KEY = "Blue: faster. Orange: slower. Grey: level. ? unresolved at 95%. – no figure."
+_HEAT_KEY = "Blue: faster. Orange: slower. Grey: level. ? unresolved. – no figure."
 
 
 def answer_chart(run: Run, answer: Answer) -> spec.Chart:

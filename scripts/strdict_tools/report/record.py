@@ -71,10 +71,10 @@ def _control(run: Run) -> list[Section]:
     return section(
         "control",
         "Control",
-        f"A cell is faster or slower only if its 95% interval excludes 1 and it differs by over "
-        f"{stats.MARGIN:.0%}; the same if the interval lies within {stats.LEVEL:.0%}; and "
-        "unresolved otherwise. The control is a second copy of the baseline, so it shows how "
-        "often those rules find a difference that is not there.",
+        f"A cell is faster or slower only if it differs by over {stats.MARGIN:.0%} and even its "
+        f"{stats.VERDICT_CONFIDENCE:.1%} interval excludes 1; the same if its 95% interval lies "
+        f"within {stats.LEVEL:.0%}; and unresolved otherwise. The control is a second copy of the "
+        "baseline, so it shows how often those rules find a difference that is not there.",
         [
             Paragraph(f"{record.words()}.", "The control's record:"),
             Table(
