@@ -22,7 +22,7 @@ std::string contrast(std::string_view answer, std::string_view expected) {
   const std::size_t same = std::ranges::mismatch(answer, expected).in1 - answer.begin();
   const std::size_t from = same < kShown / 2 ? 0 : same - kShown / 4;
   const auto show = [from](std::string_view text) {
-    return absl::StrCat(from > 0 ? "..." : "", text.substr(from, kShown),
+    return absl::StrCat(from > 0 ? "..." : "", std::string(text.substr(from, kShown)),
                         text.size() > from + kShown ? "..." : "");
   };
   return absl::StrCat("gave ", show(answer), " instead of ", show(expected));

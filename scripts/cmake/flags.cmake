@@ -19,7 +19,12 @@ set(gcc_flags -fvect-cost-model=dynamic)
 list(APPEND gcc_flags --param=inline-unit-growth=1000)
 
 if(STRDICT_SANITIZE)
-  set(sanitizer_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
+  # Abseil's tables must keep the layout of its compiled library.
+  set(sanitizer_flags -fsanitize=address,undefined -fno-sanitize-recover=all -DNDEBUG_SANITIZER)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # With these, GCC cannot compile Abseil's constant tests of function pointers.
+    list(APPEND sanitizer_flags -fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute)
+  endif()
   list(APPEND measured_flags ${sanitizer_flags})
 else()
   set(sanitizer_flags "")
