@@ -28,6 +28,10 @@ target_include_directories(strdict_impl INTERFACE "$<BUILD_INTERFACE:${include_r
 target_link_libraries(
   strdict_impl INTERFACE hwy::hwy strdict::xxhash absl::flat_hash_map absl::flat_hash_set
                          absl::hash absl::strings)
+if(hwy_VERSION VERSION_LESS 1.1)
+  # Otherwise Highway 1.0.3 stops with an #error when compiled for a recent AVX-512 CPU.
+  target_compile_definitions(strdict_impl INTERFACE HWY_WANT_AVX3_DL)
+endif()
 
 # Compiled without the instruction set's flags. Nothing calls it, so the linker is told to keep it.
 strdict_library(cpu_check STATIC benchmarks/startup/cpu_check.cc)
