@@ -10,7 +10,7 @@ from pathlib import Path
 from strdict_tools import build
 from strdict_tools import data as user_data
 from strdict_tools.charts.spec import Chart
-from strdict_tools.commands.options import name_list, size_list
+from strdict_tools.commands.options import data_list, name_list, size_list
 from strdict_tools.errors import InputError
 from strdict_tools.findings import citations, health, subjects, wording
 from strdict_tools.findings.finding import Finding
@@ -37,7 +37,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for option in ("--suite", "--workload", "--impl", "--baseline"):
         add(option, type=name_list, action="extend", default=[], metavar="NAME,...")
     add("--size", type=size_list, action="extend", default=[], metavar="N,...")
-    add("--data", action="append", default=[], metavar="NAME|PATH", help="--check needs a path")
+    add(
+        "--data",
+        type=data_list,
+        action="extend",
+        default=[],
+        metavar="NAME|PATH",
+        help="--check needs a path",
+    )
     parser.add_argument("--out", type=Path, metavar="DIR", help="where to draw the charts")
     parser.add_argument("--check", action="store_true", help="measure the cited cells again")
     parser.add_argument("--binary", type=Path, metavar="PATH", help="your program, for --check")

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from pathlib import Path
 
 _SIZE = re.compile(r"(\d[\d_]{0,30})([km]?)", re.IGNORECASE)
 _MULTIPLIERS = {"": 1, "k": 1000, "m": 1_000_000}
@@ -12,6 +13,12 @@ def name_list(text: str) -> list[str]:
     if not names:
         raise argparse.ArgumentTypeError("needs at least one value")
     return names
+
+
+def data_list(text: str) -> list[str]:
+    """Built-in names may be parted by commas. A file's name is kept whole."""
+    is_names = re.fullmatch(r"[\w-]+(,[\w-]+)+", text) and not Path(text).exists()
+    return name_list(text) if is_names else [text]
 
 
 def size_list(text: str) -> list[int]:

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from strdict_tools.commands.options import name_list, size_list
+from strdict_tools.commands.options import data_list, name_list, size_list
 from strdict_tools.data import DataOptions, add_data_options
 from strdict_tools.errors import InputError
 from strdict_tools.files import write_atomically
@@ -41,7 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N,...",
         help="such as 40,100k",
     )
-    add("--data", action="append", default=[], metavar="NAME|PATH", help="may be repeated")
+    add(
+        "--data",
+        type=data_list,
+        action="extend",
+        default=[],
+        metavar="NAME|PATH",
+        help="may be repeated",
+    )
     add_data_options(parser)
 
 

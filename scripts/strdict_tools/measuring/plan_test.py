@@ -48,6 +48,8 @@ def test_users_data_feeds_the_workloads_that_it_can(catalog):
         ("--workload nothing", "index-random"),
         ("--suite strings", "string, dict, intern, program"),
         ("--data klingon", "cyrillic"),
+        ("--data int,klingon", " klingon is neither"),
+        ("--data no,such.csv", "no,such.csv"),
         ("--suite string --impl tagged", "no case matches"),
         ("--baseline control", "cannot be the baseline"),
         ("--baseline ucs4,pep393", "one baseline"),
