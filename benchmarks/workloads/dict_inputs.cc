@@ -178,7 +178,8 @@ DictInputPointer churned_dicts(const InputRequest& request) {
     pool.random.draw_to_front(deck, reserve);
     std::ranges::copy(std::span(deck).first(reserve), std::back_inserter(absent));
   }
-  while (input.probe_keys.size() < std::max(size, request.stream() / 2)) {
+  // A replayed key finds its own tombstone again, so a short lap spares a table its rebuilds.
+  while (input.probe_keys.size() < std::max(size, 2 * request.stream())) {
     const std::size_t dict = pool.random.below(input.dicts());
     std::uint32_t& leaving = present[dict * size + pool.random.below(size)];
     std::uint32_t& arriving = absent[dict * reserve + pool.random.below(reserve)];
