@@ -1,8 +1,8 @@
 // An interner whose 8-byte key is the text itself if that fits, and otherwise a position:
 //
 //   0 to 7 bytes   | text, padded with zeros | 0xF8 + size |
-//   8 bytes        | text                                  |   unless its last byte is 0xF7 or
-//   more, other texts    | position in the pages   | 0xF7        |   which no UTF-8 has
+//   8 bytes        | text                                  |   unless it ends in 0xF7 or above,
+//   other texts    | position in the pages   | 0xF7        |   which no UTF-8 does
 //
 // It is fast because most identifiers never reach the table, and because up to 32 bytes are hashed
 // and compared with no branch on their length. The table is the tagged dict's index, which grows
@@ -130,23 +130,24 @@ class Symbols {
   }
 
   HWY_INLINE Key intern_stored(std::string_view text) {
-    if (!FourWords::covers(text.size())) [[unlikely]]
+    if (!is_medium(text.size())) [[unlikely]]
       return intern_slowly(text);
-    const FourWords words(text);
-    return intern_words(text, words, hash_of_(words));
+    const MediumText medium(text);
+    return intern_medium(text, medium, hash_of_(medium));
   }
 
   // Settles a first candidate that is right, and a text that is surely new.
-  HWY_INLINE Key intern_words(std::string_view text, const FourWords& words, std::uint64_t hash) {
+  HWY_INLINE Key intern_medium(std::string_view text, const MediumText& medium,
+                               std::uint64_t hash) {
     const auto found = index_.glance(hash);
     if (found.any()) {
       const char* record = pages_.record(found.position());
-      if (*record == static_cast<char>(text.size()) && words.equals(record + 1)) [[likely]] {
+      if (*record == static_cast<char>(text.size()) && medium.equals(record + 1)) [[likely]] {
         return Key(kStored | found.position());
       }
     } else if (!found.spilled(hash) && has_room()) [[likely]] {
       const std::uint32_t position = pages_.add_blank(text.size());
-      words.write(pages_.record(position) + 1);
+      medium.write(pages_.record(position) + 1);
       index_.add(hash, position);
       return Key(kStored | position);
     }
@@ -188,8 +189,8 @@ class Symbols {
       if (found.any()) __builtin_prefetch(pages_.record(found.position()));
     });
     for_each_longer([&](std::size_t i) {
-      keys[i] = FourWords::covers(texts[i].size())
-                    ? intern_words(texts[i], FourWords(texts[i]), hashes[i])
+      keys[i] = is_medium(texts[i].size())
+                    ? intern_medium(texts[i], MediumText(texts[i]), hashes[i])
                     : intern_slowly(texts[i]);
     });
   }

@@ -109,12 +109,16 @@ TEST(Symbols, HashSpreadsTextsThatDifferInTwoBytesAndFollowsTheSeed) {
   const TextHasher hasher(1);
   const TextHasher other(2);
   for (const std::size_t size : {9, 16, 17, 24, 32, 33, 200}) {
-    for (const std::size_t place : {std::size_t{0}, size / 2, size - 2}) {
+    // Bytes five apart meet in one column of an AES round.
+    const std::pair<std::size_t, std::size_t> places[] = {
+        {0, 1}, {0, 5}, {size / 2, size / 2 + 1}, {size - 6, size - 1}, {size - 2, size - 1}};
+    for (const auto& [place, next] : places) {
       std::string text(size, 'x');
       std::set<std::uint32_t> hashes;
       std::vector<bool> buckets(kCount);
       for (std::size_t i = 0; i < kCount; ++i) {
-        simd::write(&text[place], static_cast<std::uint16_t>(i));
+        text[place] = static_cast<char>(i);
+        text[next] = static_cast<char>(i >> 8);
         hashes.insert(hasher(text));
         buckets[hasher(text) / 64 % kCount] = true;
       }

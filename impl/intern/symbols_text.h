@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 #include "strdict/impl/base/byte_vectors.h"
 #include "strdict/impl/base/hash.h"
@@ -37,11 +38,11 @@ HWY_INLINE std::uint64_t read_short(const char* from, std::size_t count) {
   }
 }
 
-// A text of 8 to 32 bytes as four words, which overlap as much as they must.
+inline bool is_medium(std::size_t size) { return size >= 8 && size <= 32; }
+
+// A medium text as four words, which overlap as much as they must.
 class FourWords {
  public:
-  static bool covers(std::size_t size) { return size - 8 <= 24; }
-
   HWY_INLINE explicit FourWords(std::string_view text)
       : inner_(std::min<std::size_t>(text.size() - 8, 8)),
         last_(text.size() - 8),
@@ -79,6 +80,50 @@ class FourWords {
   std::array<std::uint64_t, 4> words_;
 };
 
+// A medium text as one vector, padded with zeros. It takes far fewer instructions, so more
+// look-ups overlap their cache misses. A template, since only some targets can compile it.
+template <class Tag>
+class MaskedVector {
+ public:
+  HWY_INLINE explicit MaskedVector(std::string_view text)
+      : mask_(simd::hn::FirstN(Tag(), text.size())), bytes_(read(text.data())) {}
+
+  // Texts that differ only in trailing zeros collide, which is 25 at most.
+  HWY_INLINE std::uint64_t hash(const std::array<std::uint64_t, 4>& seeds) const {
+    namespace hn = simd::hn;
+    const hn::Half<Tag> half;
+    const auto* seed_bytes = reinterpret_cast<const std::uint8_t*>(seeds.data());
+    const auto first = hn::LoadU(half, seed_bytes);
+    const auto second = hn::LoadU(half, seed_bytes + 16);
+    auto state = hn::AESRound(hn::Xor(hn::LowerHalf(half, bytes_), first), second);
+    state = hn::AESRound(state, hn::UpperHalf(half, bytes_));
+    // After two more rounds, bytes five apart would still reach the low word through one byte.
+    state = hn::AESRound(hn::AESRound(hn::AESRound(state, first), second), first);
+    return hn::GetLane(hn::BitCast(hn::Repartition<std::uint64_t, hn::Half<Tag>>(), state));
+  }
+
+  // `other` has as many bytes.
+  HWY_INLINE bool equals(const char* other) const {
+    return simd::hn::AllFalse(Tag(), simd::hn::Ne(bytes_, read(other)));
+  }
+
+  HWY_INLINE void write(char* to) const {
+    simd::hn::BlendedStore(bytes_, mask_, Tag(), reinterpret_cast<std::uint8_t*>(to));
+  }
+
+ private:
+  HWY_INLINE simd::hn::Vec<Tag> read(const char* from) const {
+    return simd::hn::MaskedLoad(mask_, Tag(), reinterpret_cast<const std::uint8_t*>(from));
+  }
+
+  simd::hn::Mask<Tag> mask_;
+  simd::hn::Vec<Tag> bytes_;
+};
+
+using MediumText =
+    std::conditional_t<simd::kHasByteMasks, MaskedVector<simd::hn::CappedTag<std::uint8_t, 32>>,
+                       FourWords>;
+
 // Seeded against texts chosen to collide, but not cryptographic.
 class TextHasher {
  public:
@@ -86,10 +131,10 @@ class TextHasher {
     for (std::uint64_t& word : seeds_) word = seed = hash_bytes(&seed, sizeof(seed));
   }
 
-  HWY_INLINE std::uint64_t operator()(const FourWords& words) const { return words.hash(seeds_); }
+  HWY_INLINE std::uint64_t operator()(const MediumText& text) const { return text.hash(seeds_); }
   HWY_INLINE std::uint64_t operator()(std::string_view text) const {
-    if (FourWords::covers(text.size())) [[likely]]
-      return (*this)(FourWords(text));
+    if (is_medium(text.size())) [[likely]]
+      return (*this)(MediumText(text));
     return hash_any(text);
   }
 
