@@ -3,12 +3,15 @@
 import hashlib
 import math
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from strdict_tools.measuring.machine import Usage
 from strdict_tools.measuring.plan import CONTROL, Case
 from strdict_tools.measuring.program import CrashError, Json, Program
 from strdict_tools.measuring.sources import Source
+
+Names = tuple[str, ...]
 
 # By the bytes of the largest subject that lives between slices: a warm-up must be long enough to
 # bring it back into the cache.
@@ -26,21 +29,21 @@ class Bench:
     default_baselines: Mapping[str, str]
     sources: Mapping[str, Source]
 
-    def nonconforming(self, suite: str, impls: tuple[str, ...]) -> dict[str, Json]:
+    def nonconforming(self, suite: str, impls: Names) -> dict[str, Json]:
         """The outcome of each entry that fails its suite's conformance checks."""
         field = _Field(self, suite, impls, {})
-        field.ask({"kind": "conform", "seed": self.seed}, self.allocator, seconds=120)
+        field.ask({"kind": "conform", "seed": self.seed}, self.allocator, impls, seconds=120)
         return field.out
 
     def measure(self, case: Case, failures: Mapping[str, Json]) -> Json:
         """The case's raw result, in Google Benchmark's schema."""
         start = Usage.now()
         field = _Field(self, case.suite, case.impls, failures)
-        audit = self._ask(field, case, {"kind": "audit", "seed": self.seed}, "counting")
-        outcomes: dict[str, Json] = audit.get("outcomes", {})
-        size = audit.get("size", case.size)
+        audits = self._audit(field, case)
+        outcomes = {impl: each for audit in audits for impl, each in audit["outcomes"].items()}
+        size = audits[0]["size"] if audits else case.size
 
-        resident = audit.get("resident", 0)
+        resident = max((audit.get("resident", 0) for audit in audits), default=0)
         seconds = next(each for most, each in _SLICE_SECONDS if resident <= most)
         largest = max((o["memory"]["live"] for o in outcomes.values() if "memory" in o), default=0)
         group = _GROUP if largest <= _BEYOND_CACHE_BYTES else _GROUP_BEYOND_CACHE
@@ -48,7 +51,7 @@ class Bench:
         processes, rows = [], []
         for number in range(case.processes):
             job |= {"seed": self._process_seed(number), "trace": number == 0}
-            reply = self._ask(field, case, job, self.allocator)
+            reply = self._ask(field, case, job, self.allocator, case.impls)
             if not reply:
                 break
             processes.append(reply["process"])
@@ -69,11 +72,19 @@ class Bench:
         }
         return {"context": context, "benchmarks": [r for r in rows if r["impl"] not in field.out]}
 
+    def _audit(self, field: "_Field", case: Case) -> list[Json]:
+        """Nothing is timed here, so each half of the entries gets a core."""
+        job = {"kind": "audit", "seed": self.seed}
+        halves = (case.impls[::2], case.impls[1::2])
+        with ThreadPoolExecutor() as pool:
+            replies = pool.map(lambda half: self._ask(field, case, job, "counting", half), halves)
+            return [reply for reply in replies if reply]
+
     def _process_seed(self, number: int) -> int:
         digest = hashlib.sha256(f"{self.seed}/{number}".encode()).digest()
         return int.from_bytes(digest[:6], "little")
 
-    def _ask(self, field: "_Field", case: Case, job: Json, heap: str) -> Json:
+    def _ask(self, field: "_Field", case: Case, job: Json, heap: str, impls: Names) -> Json:
         job = job | {"workload": case.workload, "data": case.data, "size": case.size}
         files: tuple[int, ...] = ()
         weight = case.size
@@ -82,21 +93,21 @@ class Bench:
             weight = weight or source.byte_count // 8
             job["corpus"] = f"/proc/self/fd/{source.descriptor}"
             job["users_data"] = not source.record["builtin"]
-        return field.ask(job, heap, seconds=60 + weight / 10_000, files=files)
+        return field.ask(job, heap, impls, seconds=60 + weight / 10_000, files=files)
 
 
 class _Field:
     """The entries of one case, and the outcomes of those that have dropped out."""
 
-    def __init__(
-        self, bench: Bench, suite: str, impls: tuple[str, ...], out: Mapping[str, Json]
-    ) -> None:
+    def __init__(self, bench: Bench, suite: str, impls: Names, out: Mapping[str, Json]) -> None:
         self._bench, self._suite, self._impls = bench, suite, impls
         self.out = dict(out)
 
-    def ask(self, job: Json, heap: str, seconds: float, files: tuple[int, ...] = ()) -> Json:
+    def ask(
+        self, job: Json, heap: str, impls: Names, seconds: float, files: tuple[int, ...] = ()
+    ) -> Json:
         """Runs a job, again without any entry that crashes it. Empty if none is left."""
-        while left := [impl for impl in self._impls if impl not in self.out]:
+        while left := [impl for impl in impls if impl not in self.out]:
             seats = [{"name": impl, "entry": self._entry(impl)} for impl in left]
             job = job | {"suite": self._suite, "seats": seats, "allocator": self._bench.allocator}
             try:
