@@ -42,7 +42,8 @@ add_subdirectory(benchmarks/example)
 
 if(STRDICT_FUZZ)
   add_library(strdict_fuzzing INTERFACE)
-  target_compile_options(strdict_fuzzing INTERFACE -g -fsanitize=fuzzer,address,undefined)
+  target_compile_options(strdict_fuzzing INTERFACE
+    -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   target_link_options(strdict_fuzzing INTERFACE -fsanitize=fuzzer,address,undefined)
   strdict_programs(fuzzers impl _fuzz strdict_impl_testing strdict_fuzzing)
   add_custom_target(strdict-fuzzers DEPENDS ${fuzzers})
