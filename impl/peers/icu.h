@@ -47,7 +47,10 @@ class Utf16String {
     if (U_FAILURE(status) != 0) return std::nullopt;
     units.releaseBuffer(count);
     // The buffer had a unit for each byte, which no runtime would keep for non-Latin text.
-    if (size - count > size / 8) units = icu::UnicodeString(buffer, count);
+    if (size - count > size / 8) {
+      const icu::UnicodeString roomy = std::exchange(units, with_room(count));
+      units.append(roomy);
+    }
     result.finish(static_cast<std::size_t>(count == size ? count : units.countChar32()));
     return result;
   }
@@ -78,7 +81,9 @@ class Utf16String {
     if (end - begin == length()) return *this;
     const std::int32_t first = skip(0, begin);
     Utf16String result;
-    result.block_->units.setTo(units(), first, skip(first, end - begin) - first);
+    const std::int32_t count = skip(first, end - begin) - first;
+    result.block_->units = with_room(count);
+    result.block_->units.append(units(), first, count);
     result.finish(end - begin);
     return result;
   }
@@ -89,7 +94,7 @@ class Utf16String {
     const std::int32_t count = checked(static_cast<std::size_t>(units().length()) +
                                        static_cast<std::size_t>(other.units().length()));
     Utf16String result;
-    result.block_->units = icu::UnicodeString(count, 0, 0);  // Empty, with that capacity.
+    result.block_->units = with_room(count);
     result.block_->units.append(units()).append(other.units());
     result.finish(length() + other.length());
     return result;
@@ -139,6 +144,9 @@ class Utf16String {
     if (count > kMaxUnits) throw std::length_error("string too long for ICU");
     return static_cast<std::int32_t>(count);
   }
+
+  // Empty. Left to grow by itself, a string takes a quarter more than it needs, and 128 units.
+  static icu::UnicodeString with_room(std::int32_t count) { return {count, 0, 0}; }
 
   const icu::UnicodeString& units() const { return block_->units; }
 

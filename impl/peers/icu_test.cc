@@ -33,15 +33,37 @@ TEST(Utf16String, RefusesTextPastIcusRangeWithoutReadingIt) {
   EXPECT_THROW(Utf16String::from_utf8(unreadable), std::length_error);
 }
 
-TEST(Utf16String, ThrowsWhenIcuHasNoMemory) {
-  static bool out_of_memory = false;
+bool out_of_memory = false;
+std::size_t last_request = 0;
+
+void watch_icus_heap() {
   UErrorCode status = U_ZERO_ERROR;
   u_setMemoryFunctions(
       nullptr,
-      [](const void*, std::size_t bytes) { return out_of_memory ? nullptr : std::malloc(bytes); },
+      [](const void*, std::size_t bytes) {
+        last_request = bytes;
+        return out_of_memory ? nullptr : std::malloc(bytes);
+      },
       [](const void*, void* block, std::size_t bytes) { return std::realloc(block, bytes); },
       [](const void*, void* block) { std::free(block); }, &status);
   ASSERT_EQ(status, U_ZERO_ERROR);
+}
+
+// ICU adds a count and a terminator, and rounds up to 16 bytes.
+TEST(Utf16String, KeepsNoRoomToGrow) {
+  watch_icus_heap();
+  std::string bytes;
+  for (int i = 0; i < 1000; ++i) bytes += "я";
+  const Utf16String text = made(bytes);
+  EXPECT_EQ(last_request, 2016U);
+  EXPECT_EQ(text.slice(0, 200).length(), 200U);
+  EXPECT_EQ(last_request, 416U);
+  EXPECT_EQ(text.concat(text).length(), 2000U);
+  EXPECT_EQ(last_request, 4016U);
+}
+
+TEST(Utf16String, ThrowsWhenIcuHasNoMemory) {
+  watch_icus_heap();
   const std::string bytes(100, 'a');
   const Utf16String text = made(bytes);
   out_of_memory = true;
