@@ -99,9 +99,9 @@ def stack_chart(run: Run, case: Case) -> spec.Chart | None:
         anchor("parts", case.suite, case.data, case.size),
         f"Bytes per {item} on {case.data}: from {wording.number(totals[least])} in {least} to "
         f"{wording.number(totals[most])} in {most}",
-        f"Live bytes in {case.workload} at {wording.sizes([case])}. Payload is the least that the "
-        "content needs; a header or index that a design does not report counts as slack. Shorter "
-        "is better.",
+        f"Live bytes in {case.workload} at {wording.sizes([case])}. Payload is the content as "
+        "UTF-8 or 16-byte entries, or less if the design needs less. A header or index that is "
+        "not reported counts as slack. Shorter is better.",
         spec.Stacks(rows, f"bytes per {item}"),
         key_for(style.label for style, _ in rows),
     )

@@ -22,6 +22,7 @@ class Crossing:
     at: float | None = None
     low: float = 0
     high: float = math.inf
+    in_part: bool = False  # There is no point, but the leader is not ahead at both ends.
 
     def point(self, unit: str = "") -> str:
         figures = (wording.number(value, 2) for value in (self.at or 0, self.low, self.high))
@@ -30,6 +31,8 @@ class Crossing:
     def words(self, unit: str = "") -> str:
         if self.at is not None:
             return f"{self.above} above {self.point(unit)}"
+        if self.in_part:
+            return f"no crossing resolved: {self.below} in part"
         return f"no crossing: {self.below}" if self.below else "unresolved"
 
 
@@ -75,7 +78,9 @@ def along(run: Run, points: Mapping[float, Finding]) -> Crossing:
             ends = zip(_extra_ns(run, left), _extra_ns(run, right), strict=True)
             zeros = [x0 + (x1 - x0) * y0 / (y0 - y1) for y0, y1 in ends]
             return Crossing(_leader(left), _leader(right), zeros[1], min(zeros), max(zeros))
-    return Crossing(_leader(resolved[0][1]), _leader(resolved[0][1]))
+    leader = _leader(resolved[0][1])
+    in_part = (resolved[0][0], resolved[-1][0]) != (min(points), max(points))
+    return Crossing(leader, leader, in_part=in_part)
 
 
 def sweep(run: Run, impl: str, against: str) -> dict[tuple[float, float], Finding]:

@@ -49,6 +49,18 @@ def test_the_sweep_crosses_where_the_cost_lines_do(tmp_path):
     assert by_looks.above == by_share.above == "intern-cpython"
 
 
+def test_a_leader_that_is_caught_up_is_not_said_to_stay_ahead(tmp_path):
+    def time(case, impl):
+        looks = SWEEP[case.workload][1]
+        return 10 + 2 * looks if impl == "intern-off" else 26 + looks
+
+    cases = [Case("intern", name, "unique", 1000) for name in SWEEP]
+    run = load_run(write_run(tmp_path, cases, time, impls=["intern-cpython"], noise=0))
+    sweep = crossings.sweep(run, "intern-cpython", "intern-off")
+    line = crossings.sweep_lines(run, sweep, held=0)[50]
+    assert line.words() == "no crossing resolved: intern-off in part"
+
+
 def test_the_dict_answer_says_who_wins_and_where_it_turns(tmp_path):
     def time(case, impl):
         return 10 if impl == "sparse-3.5" else {5: 5, 40: 10, 1000: 20}[case.size]

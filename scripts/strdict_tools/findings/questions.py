@@ -179,7 +179,11 @@ def _string_turn(run: Run, findings: Sequence[Finding]) -> str:
     cases = [case for case in cases if subjects.is_users(run, case.data)] or cases
     case = min(cases, key=reads_won)
     where = wording.inputs([case]) + f", the soonest of {len(cases)} texts" * (len(cases) > 1)
-    return _turn_words(known[case], "random reads per string", where)
+    words = _turn_words(known[case], "random reads per string", where)
+    sooner = min((each for each in known if each.data == case.data), key=reads_won)
+    if known[sooner].at is not None and reads_won(sooner) < reads_won(case):
+        words += f"; at {wording.sizes([sooner])}, above {known[sooner].point()}"
+    return words
 
 
 def _dict_turn(run: Run, findings: Sequence[Finding]) -> str:
@@ -250,5 +254,7 @@ def _turn_words(crossing: crossings.Crossing, unit: str, where: str) -> str:
 def _no_crossing(crossing: crossings.Crossing, extent: str) -> str:
     if not crossing.below:
         return "the break-even is unresolved"
+    if crossing.in_part:
+        return f"{crossing.below} is ahead in part, and no crossing is resolved {extent}"
     state = "they are level" if crossing.below == "level" else f"{crossing.below} stays ahead"
     return f"no crossing: {state} {extent}"
