@@ -3,8 +3,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - gxx=15
-  - cmake
+  - gxx=16
+  - cmake=4.4
   - ninja
   - clang-tools=22
   - clang-22  # The built-in headers, which clang-tidy lacks.
@@ -20,7 +20,7 @@ dependencies:
   - icu
   - gtest
   - nlohmann_json
-  - python=3.14
+  - python=3.14  # The newest release that the models match, and their anchor.
   - numpy
   - matplotlib-base
   - scipy

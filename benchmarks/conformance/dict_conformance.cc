@@ -156,7 +156,7 @@ class Pair {
     std::vector<Value> values(operation.c);
     const std::string keys = absl::StrCat("(", values.size(), " keys from ", name(first), ")");
     if (operation.code == kSetBatch) {
-      std::iota(values.begin(), values.end(), operation.b);
+      std::ranges::iota(values, operation.b);
       if (!subject_->set_batch(first, values)) return std::nullopt;
       for (std::size_t i = 0; i < values.size(); ++i) reference_.set(first + i, values[i]);
       return Exchange{"set_batch" + keys, "", ""};

@@ -1,5 +1,5 @@
 # A project of your own that measures its map beside strdict's entries. Copy this folder.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(strdict_example LANGUAGES CXX)
 
 set(STRDICT_GIT_URL "" CACHE STRING "Where to clone strdict from; empty uses an installed one")

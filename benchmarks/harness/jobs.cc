@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 #include <stdexcept>
+#include <utility>
 
 #include "strdict/benchmarks/harness/audit.h"
 #include "strdict/benchmarks/harness/build_info.h"
@@ -29,7 +30,7 @@ Json describe(const Entry& entry) {
   for (const Trait& trait : entry.traits) traits[std::string(trait.name)] = trait.value;
   return {{"suite", entry.suite},
           {"name", entry.name},
-          {"role", kRoleNames[static_cast<int>(entry.role)]},
+          {"role", kRoleNames[std::to_underlying(entry.role)]},
           {"available", entry.available()},
           {"summary", entry.summary},
           {"headline", entry.headline},
@@ -83,7 +84,7 @@ std::vector<Seat> seats_of(const Registry& registry, const Json& job) {
 Json outcomes(const std::vector<Seat>& seats) {
   Json result = Json::object();
   for (const Seat& seat : seats) {
-    result[seat.name] = {{"status", kStatusNames[static_cast<int>(seat.status)]},
+    result[seat.name] = {{"status", kStatusNames[std::to_underlying(seat.status)]},
                          {"note", seat.note}};
   }
   return result;

@@ -20,7 +20,7 @@ bool is_plain_name(std::string_view name) {
   const auto is_alphanumeric = [](char letter) { return absl::ascii_isalnum(letter); };
   return !name.empty() && is_alphanumeric(name.front()) &&
          std::ranges::all_of(name, [&](char letter) {
-           return is_alphanumeric(letter) || std::string_view("-_.+").find(letter) != name.npos;
+           return is_alphanumeric(letter) || std::string_view("-_.+").contains(letter);
          });
 }
 

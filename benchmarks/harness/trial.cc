@@ -19,7 +19,7 @@ void Trial::attempt(Seat& seat, const std::function<void()>& work) const {
 void Trial::verify_answers() {
   announce(reference.name);
   std::vector<Stretch> all;
-  for (const Seat& seat : seats) all.insert(all.end(), seat.answers.begin(), seat.answers.end());
+  for (const Seat& seat : seats) all.append_range(seat.answers);
   const Expectation expectation(reference, prepared, all);
   for (Seat& seat : seats) {
     if (const auto wrong = expectation.disagreement(seat.answers)) {

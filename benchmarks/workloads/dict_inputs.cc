@@ -17,7 +17,7 @@ constexpr std::size_t kDictsPerShape = 16;
 
 Ids count_up(std::size_t first, std::size_t count) {
   Ids ids(count);
-  std::iota(ids.begin(), ids.end(), first);
+  std::ranges::iota(ids, first);
   return ids;
 }
 
@@ -63,7 +63,7 @@ class PoolMaker {
     const auto deal = [&](Ids& hand) {
       // Keys that fill the one dict alone stay in the order in which they were made.
       if (dicts > 1) random.draw_to_front(deck, size());
-      hand.insert(hand.end(), deck.begin(), deck.begin() + static_cast<std::ptrdiff_t>(size()));
+      hand.append_range(std::span(deck).first(size()));
     };
     std::vector<Ids> shapes(input->shape_count);
     std::ranges::for_each(shapes, deal);
@@ -71,7 +71,7 @@ class PoolMaker {
       const bool shared = !shapes.empty() && random.percent(50);
       input->shapes.push_back(shared ? random.below(shapes.size()) : kNoShape);
       if (shared) {
-        std::ranges::copy(shapes[input->shapes.back()], std::back_inserter(input->contents));
+        input->contents.append_range(shapes[input->shapes.back()]);
       } else {
         deal(input->contents);
       }
@@ -176,7 +176,7 @@ DictInputPointer churned_dicts(const InputRequest& request) {
   Ids deck = count_up(pool.storable, spare);
   for (std::size_t dict = 0; dict < input.dicts(); ++dict) {
     pool.random.draw_to_front(deck, reserve);
-    std::ranges::copy(std::span(deck).first(reserve), std::back_inserter(absent));
+    absent.append_range(std::span(deck).first(reserve));
   }
   // A replayed key finds its own tombstone again, so a short lap spares a table its rebuilds.
   while (input.probe_keys.size() < std::max(size, 2 * request.stream())) {
@@ -208,7 +208,7 @@ DictInputPointer queued_dicts(const InputRequest& request, std::size_t largest_s
     const std::size_t first = input.dicts() == 0 ? 0 : pool.random.below(ring - size);
     input.shapes.push_back(kNoShape);
     input.probe_dicts.push_back(first);
-    std::ranges::copy(count_up(first, size), std::back_inserter(input.contents));
+    input.contents.append_range(count_up(first, size));
   }
   pool.set_items(input.contents.size());
   input.set_equal_steps(1, std::max(size, request.stream() / 2 / input.dicts()) * input.dicts());

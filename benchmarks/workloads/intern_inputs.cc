@@ -55,7 +55,7 @@ Document generate(const InputRequest& request, Random& random) {
     throw std::invalid_argument("no intern data " + request.data);
   }
   Document document{generate_names(request.size, random), Ids(request.size)};
-  std::iota(document.tokens.begin(), document.tokens.end(), 0);
+  std::ranges::iota(document.tokens, 0);
   if (request.data == "zipf") {
     constexpr std::size_t kTokensPerName = 4;
     while (document.tokens.size() < kTokensPerName * request.size) {

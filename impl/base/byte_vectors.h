@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 namespace strdict::simd {
 
@@ -59,7 +60,7 @@ HWY_INLINE void copy_short(const std::uint8_t* from, std::size_t count, std::uin
       const auto mask = hn::FirstN(Bytes(), count - start);
       hn::BlendedStore(hn::MaskedLoad(mask, Bytes(), from + start), mask, Bytes(), to + start);
     };
-    if (count > 2 * kChunk) __builtin_unreachable();
+    if (count > 2 * kChunk) std::unreachable();
     copy_first(0);
     if (count > kChunk) copy_first(kChunk);
   } else {

@@ -41,13 +41,13 @@ inline constexpr auto kPayloadByNibble = [] {
 }  // namespace internal
 
 inline char32_t read_point(const std::uint8_t* first) {
-  const std::uint32_t word = __builtin_bswap32(simd::read<std::uint32_t>(first));
+  const std::uint32_t word = std::byteswap(simd::read<std::uint32_t>(first));
   return bits::extract_payload(word, internal::kPayloadByNibble[word >> 28]);
 }
 
 // Sooner done than the above, because the mask does not wait for the text.
 inline char32_t read_point(const std::uint8_t* first, std::size_t continuations) {
-  const std::uint32_t word = __builtin_bswap32(simd::read<std::uint32_t>(first));
+  const std::uint32_t word = std::byteswap(simd::read<std::uint32_t>(first));
   return bits::extract_payload(word, internal::kPayload[continuations]);
 }
 

@@ -56,7 +56,7 @@ std::vector<Value> values_of(const D& dict) {
 
 std::vector<Value> count_up(Value first, Value end) {
   std::vector<Value> values(end - first);
-  std::iota(values.begin(), values.end(), first);
+  std::ranges::iota(values, first);
   return values;
 }
 

@@ -87,7 +87,7 @@ class Symbols {
         __builtin_prefetch(&texts[i]);
       }
       intern_block(texts.first(count), texts.data() + lead, keys.data());
-      out.insert(out.end(), keys.begin(), keys.begin() + count);
+      out.append_range(std::span(keys).first(count));
       texts = texts.subspan(count);
     }
   }

@@ -24,7 +24,7 @@ constexpr Kind kind_of(char32_t bits) {
 }
 
 constexpr std::uint8_t width_of(Kind kind) {
-  return static_cast<std::uint8_t>(kind == Kind::kAscii ? 1 : 1 << (static_cast<int>(kind) - 1));
+  return static_cast<std::uint8_t>(kind == Kind::kAscii ? 1 : 1 << (std::to_underlying(kind) - 1));
 }
 
 struct FixedHeader : CountedHeader {

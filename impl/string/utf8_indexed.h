@@ -211,8 +211,7 @@ class Utf8Indexed {
   // Takes no branch on whether the text is ASCII: slices of mixed text would mispredict it.
   HWY_INLINE static Handle allocate_small(std::size_t size, std::size_t length) {
     const auto form = static_cast<std::uint8_t>(size - length);
-    if (size > Utf8Block::kSmallBytes || form >= Utf8Block::kFirstLargeForm)
-      __builtin_unreachable();
+    if (size > Utf8Block::kSmallBytes || form >= Utf8Block::kFirstLargeForm) std::unreachable();
     Handle block = Handle::allocate(body_bytes(form, size, length));
     block->small_size = static_cast<std::uint8_t>(size);
     block->form = form;
@@ -222,7 +221,7 @@ class Utf8Indexed {
   }
 
   static Handle allocate_large(std::size_t size, std::size_t length, std::uint8_t form) {
-    if (size <= Utf8Block::kSmallBytes) __builtin_unreachable();
+    if (size <= Utf8Block::kSmallBytes) std::unreachable();
     Handle block = Handle::allocate(body_bytes(form, size, length));
     block->small_size = Utf8Block::kLarge;
     block->form = form;

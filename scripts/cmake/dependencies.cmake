@@ -1,4 +1,14 @@
-# The libraries that strdict always needs. The installed CMake package reads this file too.
+# The compiler and libraries that strdict always needs. The installed CMake package reads this too.
+block()
+  set(oldest_GNU 16)
+  set(oldest_Clang 22)
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS "${oldest_${CMAKE_CXX_COMPILER_ID}}")
+    message(FATAL_ERROR "strdict needs GCC ${oldest_GNU} or Clang ${oldest_Clang}, and "
+                        "${CMAKE_CXX_COMPILER} is version ${CMAKE_CXX_COMPILER_VERSION}. "
+                        "Set CXX to a newer one, or use the pinned set-up.")
+  endif()
+endblock()
+
 find_package(absl CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)

@@ -22,7 +22,7 @@ foreach(folder impl benchmarks)
 endforeach()
 
 strdict_library(impl INTERFACE)
-target_compile_features(strdict_impl INTERFACE cxx_std_20)
+target_compile_features(strdict_impl INTERFACE cxx_std_23)
 target_include_directories(strdict_impl INTERFACE "$<BUILD_INTERFACE:${include_root}>"
                                                   $<INSTALL_INTERFACE:include>)
 target_link_libraries(
@@ -71,7 +71,7 @@ endforeach()
 # malloc, so they get no instruction set, no sanitizer, and no rewriting of one call into another.
 foreach(heap mimalloc counting)
   add_library(strdict_${heap} SHARED benchmarks/harness/heap/${heap}_preload.cc)
-  target_compile_features(strdict_${heap} PRIVATE cxx_std_20)
+  target_compile_features(strdict_${heap} PRIVATE cxx_std_23)
   target_compile_options(strdict_${heap} PRIVATE -O2 -DNDEBUG -fno-builtin)
   target_include_directories(strdict_${heap} PRIVATE "${include_root}")
   target_link_libraries(strdict_${heap} PRIVATE ${CMAKE_DL_LIBS})

@@ -145,7 +145,6 @@ def _run_cmake(words: list[str], lock: int, quiet: bool = False) -> None:
         stderr=subprocess.STDOUT,
         text=True,
         errors="replace",
-        env=child_environment(),
         pass_fds=[lock],
     ) as process:
         for line in process.stdout or ():

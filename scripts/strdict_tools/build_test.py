@@ -12,7 +12,7 @@ import pytest
 from strdict_tools import build
 
 PROJECT = """
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(toy NONE)
 add_custom_command(OUTPUT done VERBATIM COMMAND sh -c "echo built >> log; sleep 0.3; touch done")
 add_custom_target(toy DEPENDS done)

@@ -17,7 +17,7 @@ class TextList {
  public:
   TextList() = default;
   TextList(std::string bytes, const Ids& ends) : bytes_(std::move(bytes)) {
-    bounds_.insert(bounds_.end(), ends.begin(), ends.end());
+    bounds_.append_range(ends);
   }
 
   void add(std::string_view text) {
