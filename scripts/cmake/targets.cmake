@@ -32,6 +32,10 @@ if(hwy_VERSION VERSION_LESS 1.1)
   # Otherwise Highway 1.0.3 stops with an #error when compiled for a recent AVX-512 CPU.
   target_compile_definitions(strdict_impl INTERFACE HWY_WANT_AVX3_DL)
 endif()
+if(absl_VERSION VERSION_LESS 20240116)
+  # Debian 12's Abseil includes <ciso646>, which warns in every file.
+  target_compile_options(strdict_impl INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-cpp>)
+endif()
 
 # Compiled without the instruction set's flags. Nothing calls it, so the linker is told to keep it.
 strdict_library(cpu_check STATIC benchmarks/startup/cpu_check.cc)

@@ -57,14 +57,6 @@ def source_state() -> dict[str, Any]:
     return {"commit": commit, "dirty": bool(_git("status", "--porcelain", "--", ":!results"))}
 
 
-def child_environment() -> dict[str, str]:
-    """The whole environment for a measuring program."""
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    # An embedded Python takes its standard library from the first python3 on PATH.
-    environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-    return environment
-
-
 def ensure_built(target: str = "strdict-bench") -> Path:
     """The path of a program, up to date."""
     return _provide(f"bin/{target}", target)

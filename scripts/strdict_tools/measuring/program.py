@@ -81,7 +81,7 @@ def _environment(heap: str | None) -> dict[str, str]:
     # Google Benchmark would take settings from the environment.
     environment = {
         name: value
-        for name, value in build.child_environment().items()
+        for name, value in os.environ.items()
         if not name.startswith("BENCHMARK_") and name != "LD_PRELOAD"
     }
     if heap is not None:
