@@ -121,7 +121,8 @@ def _dict_targets() -> Iterator[Target]:
     yield replace(core, label="build, hit, miss, churn at 5 to 3M", floor=1.5, goal=2)
     yield replace(core, label="the same, worst cell", floor=LEVEL, goal=1.3, measure="worst cell")
     for name in ("iterate", "copy", "hit-equal", "queue"):
-        yield replace(tagged, label=name, workloads=(name,), floor=0.8, goal=LEVEL)
+        keys = ("str",) if name == "hit-equal" else tagged.data  # Equal integers are identical.
+        yield replace(tagged, label=name, workloads=(name,), data=keys, floor=0.8, goal=LEVEL)
     for name, goal in (("hit-batch", 3), ("build-bulk", 4)):
         large = replace(tagged, label=f"{name} at 3M", workloads=(name,), sizes=sizes[-1:])
         yield replace(large, floor=2, goal=goal)
