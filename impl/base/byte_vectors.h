@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 #include <utility>
 
 namespace strdict::simd {
@@ -66,6 +67,23 @@ HWY_INLINE void copy_short(const std::uint8_t* from, std::size_t count, std::uin
   } else {
     std::copy_n(from, count, to);
   }
+}
+
+// Gives the end of the copy. From 2 KiB glibc's memcpy uses `rep movsb`, which on Zen 3 is ten
+// times slower at some alignments.
+HWY_INLINE std::uint8_t* copy_long(std::string_view text, std::uint8_t* to) {
+  const auto* from = reinterpret_cast<const std::uint8_t*>(text.data());
+  if (text.size() < 2048) return std::copy_n(from, text.size(), to);
+  const auto copy_at = [&](std::size_t at) { hn::StoreU(load(from + at), Bytes(), to + at); };
+  copy_at(0);
+  const std::size_t last = text.size() - kLanes;
+  const std::size_t aligned = kLanes - reinterpret_cast<std::uintptr_t>(to) % kLanes;
+  for (std::size_t at = aligned; at < last; at += kLanes) {
+    copy_at(at);
+    asm("" : "+r"(at));  // Or the compiler turns the loop back into memcpy.
+  }
+  copy_at(last);
+  return to + text.size();
 }
 
 template <class Tag>

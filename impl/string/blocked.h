@@ -165,8 +165,7 @@ class BlockedString {
   static BlockedString from_ascii(std::string_view left, std::string_view right = {}) {
     const std::size_t size = left.size() + right.size();
     auto block = BlockedBlock::allocate(size, size, 0, true);
-    std::copy_n(utf8::bytes_of(right), right.size(),
-                std::copy_n(utf8::bytes_of(left), left.size(), block->bytes()));
+    simd::copy_long(right, simd::copy_long(left, block->bytes()));
     return BlockedString(std::move(block));
   }
 

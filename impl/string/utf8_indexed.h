@@ -260,7 +260,7 @@ class Utf8Indexed {
       return valid ? std::move(block) : Handle(nullptr);
     } else {
       Handle block = allocate_large(text.size(), 0, Utf8Block::kFirstLargeForm);
-      std::memcpy(room_in(block), text.data(), head);
+      simd::copy_long(text.substr(0, head), room_in(block));
       utf8::PointCounter counter{head};
       const bool valid = utf8::run_pass<utf8::Pass::kCheckAndCopy>(text.substr(head),
                                                                    room_in(block) + head, counter);
@@ -275,8 +275,7 @@ class Utf8Indexed {
     const std::size_t size = left.size() + right.size();
     refuse_past_limit(size);
     const auto copied_into = [&](Handle block) {
-      std::copy_n(utf8::bytes_of(right), right.size(),
-                  std::copy_n(utf8::bytes_of(left), left.size(), room_in(block)));
+      simd::copy_long(right, simd::copy_long(left, room_in(block)));
       return block;
     };
     if (size == length) return copied_into(allocate_large(size, length, Utf8Block::kAscii));
