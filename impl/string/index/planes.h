@@ -93,7 +93,7 @@ struct PlanesIndex : Utf8IndexDefaults {
   template <class Visit>
   HWY_INLINE static void for_each(const Utf8Block& block, std::string_view text, Visit&& visit) {
     if (block.form <= kFewContinuations) {
-      utf8::for_each(block.text_after(0), visit);
+      utf8::for_each_mostly_ascii(block.text_after(0), visit);
     } else if (block.form == kIsland) {
       const Island island = simd::read<Island>(block.body());
       const std::size_t run = island.points + block.large_size() - block.large_length();
@@ -103,10 +103,13 @@ struct PlanesIndex : Utf8IndexDefaults {
       visit_ascii(text.substr(0, island.first));
       utf8::for_each(text.substr(island.first, run), visit);
       visit_ascii(text.substr(island.first + run));
-    } else if (block.form < kManyContinuations || !utf8::kWidensByVector) {
-      utf8::for_each_by_mask(text, visit);
-    } else {
+    } else if (simd::kHasByteMasks && block.form >= kManyContinuations) {
+      // Narrower vectors cannot pack their lanes in one step, and lose to the other two loops.
       utf8::for_each_by_vector(text, visit);
+    } else if (!simd::kHasByteMasks && text.size() - block.length() < text.size() / kSparseShare) {
+      utf8::for_each_mostly_ascii(text, visit);
+    } else {
+      utf8::for_each_by_mask(text, visit);
     }
   }
 
@@ -127,7 +130,7 @@ struct PlanesIndex : Utf8IndexDefaults {
     simd::write(block.body(), Island{static_cast<std::uint32_t>(survey.head),
                                      static_cast<std::uint32_t>(survey.length - ascii)});
     if constexpr (kPass == utf8::Pass::kTrust) return true;
-    std::memcpy(block.body() + sizeof(Island), text.data(), text.size());
+    simd::copy_long(text, block.body() + sizeof(Island));
     utf8::PointCounter unused;
     return utf8::run_pass<utf8::Pass::kCheck>(text.substr(survey.head, survey.size - ascii),
                                               nullptr, unused);
@@ -150,6 +153,8 @@ struct PlanesIndex : Utf8IndexDefaults {
   static constexpr std::uint8_t kFewContinuations = 3;
   // From this many, a small string repays the vector decoder's start in `iterate`.
   static constexpr std::uint8_t kManyContinuations = 8;
+  // With under one continuation byte in this many, the plain loop's branches are predictable.
+  static constexpr std::size_t kSparseShare = 12;
 
   struct Island {
     bool holds(std::size_t position) const { return position - first < points; }
