@@ -204,7 +204,7 @@ class CompactDict {
     return reinterpret_cast<Entry*>(indices + (table_.mask | (kMinSlots - 1)) + 1);
   }
   Entry* first_entry() const {
-    return with_indices([this](auto* indices) { return entries_after(indices); });
+    return with_indices([&](auto* indices) { return entries_after(indices); });
   }
 
   // For an absent key with `kForInsert`, the slot is the first dummy or never-used one on its path.
@@ -274,7 +274,7 @@ class CompactDict {
 
   // Points an index at each entry from `first` on. Needs a table without holes or dummies.
   void build_indices(std::size_t first = 0) {
-    with_indices([first, table = table_, this]<class Index>(Index* indices) {
+    with_indices([&, first, table = table_]<class Index>(Index* indices) {
       const Entry* entries = entries_after(indices);
       for (std::size_t position = first; position < table.appended; ++position) {
         Probe<Version> probe(entries[position].hash(), table.mask);

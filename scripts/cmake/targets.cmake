@@ -34,7 +34,7 @@ if(hwy_VERSION VERSION_LESS 1.1)
 endif()
 if(absl_VERSION VERSION_LESS 20240116)
   # Debian 12's Abseil includes <ciso646>, which warns in every file.
-  target_compile_options(strdict_impl INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-cpp>)
+  target_compile_options(strdict_impl INTERFACE -Wno-cpp)
 endif()
 
 # Compiled without the instruction set's flags. Nothing calls it, so the linker is told to keep it.
