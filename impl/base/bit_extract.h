@@ -17,6 +17,12 @@ inline std::size_t count(std::uint64_t word) {
   return static_cast<std::size_t>(std::popcount(word));
 }
 
+// Calls `visit` with the number of each set bit, from the lowest.
+template <class Visit>
+[[gnu::always_inline]] inline void for_each(std::uint64_t word, Visit&& visit) {
+  for (; word != 0; word &= word - 1) visit(static_cast<std::size_t>(std::countr_zero(word)));
+}
+
 namespace portable {
 
 // A word whose lowest `count` bits are set. Needs count < 256.

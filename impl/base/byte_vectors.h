@@ -24,6 +24,12 @@ inline constexpr std::size_t kChunk = 64;
 inline constexpr std::size_t kLanes = HWY_HAVE_SCALABLE ? 16 : HWY_MIN(HWY_MAX_BYTES, kChunk);
 // Only AVX-512 is this wide, and its masked loads and stores never touch the bytes left out.
 inline constexpr bool kHasByteMasks = kLanes == kChunk;
+// Elsewhere Highway imitates a round of AES, slowly.
+#if defined(__AES__) && HWY_TARGET <= HWY_SSE4
+inline constexpr bool kHasAes = true;
+#else
+inline constexpr bool kHasAes = false;
+#endif
 
 using Bytes = hn::CappedTag<std::uint8_t, kLanes>;
 using Vector = hn::Vec<Bytes>;
@@ -102,6 +108,15 @@ template <class V>
 HWY_INLINE std::uint64_t signed_below(V bytes, std::uint8_t limit) {
   const hn::RebindToSigned<hn::DFromV<V>> tag;
   return bits_of(tag, hn::Lt(hn::BitCast(tag, bytes), hn::Set(tag, static_cast<int8_t>(limit))));
+}
+
+HWY_INLINE std::uint64_t signed_below_in_chunk(const std::uint8_t* from, std::uint8_t limit) {
+  std::uint64_t below = 0;
+#pragma GCC unroll 4
+  for (std::size_t lane = 0; lane < kChunk; lane += kLanes) {
+    below |= signed_below(load(from + lane), limit) << lane;
+  }
+  return below;
 }
 
 // A bit for each byte from `least` up. Needs least > 0.

@@ -74,12 +74,7 @@ HWY_INLINE std::uint64_t start_bits(const std::uint8_t* from, std::size_t availa
 
 // `start_bits` where a whole chunk can be read.
 HWY_INLINE std::uint64_t start_bits(const std::uint8_t* from) {
-  std::uint64_t continuations = 0;
-#pragma GCC unroll 4
-  for (std::size_t lane = 0; lane < simd::kChunk; lane += simd::kLanes) {
-    continuations |= simd::signed_below(simd::load(from + lane), 0xC0) << lane;
-  }
-  return ~continuations;
+  return ~simd::signed_below_in_chunk(from, 0xC0);
 }
 
 // The offset of the code point that is `points` after the one at `offset`. `starts_at(offset)`

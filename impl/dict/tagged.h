@@ -20,6 +20,7 @@
 #include <span>
 #include <utility>
 
+#include "strdict/impl/base/choose.h"
 #include "strdict/impl/dict/concept.h"
 #include "strdict/impl/dict/tagged_shape.h"
 #include "strdict/impl/dict/tagged_table.h"
@@ -153,7 +154,7 @@ class TaggedDict {
   using Entry = typename Table::Entry;
 
   // The words that both forms keep in the same places. A program's small dicts share their keys or
-  // not in no predictable order, so reads choose between the two by arithmetic, not by a branch.
+  // not in no predictable order, so reads choose between the two without a branch.
   struct Head {
     std::int32_t capacity;  // Shaped::kMark if the keys are shared.
     std::uint32_t used;
@@ -162,12 +163,15 @@ class TaggedDict {
 
     bool shares_keys() const { return capacity < 0; }
     bool owns_index() const { return capacity > std::int32_t{SmallTags::kCount}; }
-    std::uintptr_t if_shared(std::uintptr_t shared, std::uintptr_t own) const {
-      return own ^ ((own ^ shared) & static_cast<std::uintptr_t>(std::intptr_t{capacity} >> 31));
+    template <class T>
+    T if_shared(T shared, T own) const {
+      return choose_if_less(capacity, 0, shared, own);
     }
     std::size_t stride() const { return if_shared(sizeof(Value), sizeof(Entry)); }
     const Value& value_at(std::size_t position) const {
-      return *reinterpret_cast<const Value*>(block + (position + 1) * stride() - sizeof(Value));
+      const std::size_t end =
+          if_shared((position + 1) * sizeof(Value), (position + 1) * sizeof(Entry));
+      return *reinterpret_cast<const Value*>(block + end - sizeof(Value));
     }
   };
   static_assert(alignof(Entry) == alignof(Value), "a value must end its entry");

@@ -1,10 +1,10 @@
 // A hash index of 2^k cache lines that leads from a hash to positions in somebody else's array.
 //
-//   line:  | 15 words | 16 spill bits | 15 guest bits |
+//   line:  | 15 words | marks |                 tagged_line.h
 //   word:  | tag, inverted | position + 1 |     0 is an empty word
 //   hash:  | tag           | line | spill |     its low 32 bits
 //
-// One addition and one comparison search a whole line. A word that finds its home line full
+// One addition and one minimum search a whole line. A word that finds its home line full
 // becomes a guest in a later one and sets its spill bit in each line that it passes, so nearly
 // every search, failed or not, ends in the first line.
 //
@@ -13,7 +13,7 @@
 // growth streams through the index, and hashes only the guests again.
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <bit>
 #include <cassert>
 #include <cstddef>
@@ -22,7 +22,7 @@
 #include <cstring>
 #include <new>
 
-#include "strdict/impl/base/lane_bits.h"
+#include "strdict/impl/dict/tagged_line.h"
 
 namespace strdict {
 
@@ -30,31 +30,20 @@ namespace strdict {
 // a union: its owner calls `release`.
 template <int kSpanBits>
 class TagIndex {
-  static constexpr int kSlots = 15;
-  static constexpr std::uint32_t kAllSlots = (1U << kSlots) - 1;
-  static constexpr int kGuestShift = 16;
-
-  struct alignas(64) Line {
-    std::array<std::uint32_t, kSlots + 1> words;
-
-    std::uint32_t& marks() { return words[kSlots]; }
-  };
+  using Line = TagLine;
 
  public:
   // The average at which an index is full; chosen on dict `hit` and `miss` against bytes.
   static constexpr std::size_t kWordsPerLine = 12;
-  static constexpr std::size_t kMaxLines = std::size_t{1} << (30 - kSpanBits);
+  // A word keeps at least one bit of tag, and a count of words fits an int32_t.
+  static constexpr std::size_t kMaxLines = std::size_t{1} << std::min(31 - kSpanBits, 26);
 
-  // The words of one line that may belong to a hash.
-  struct Candidates {
+  // The lowest position in one line that may belong to a hash.
+  struct Candidate {
     Line* line;
     std::uint32_t probe;  // Added to a word of the same tag, gives its position.
-    std::uint32_t slots;  // A bit for each.
-
-    bool any() const { return slots != 0; }
-    unsigned slot() const { return std::countr_zero(slots); }
-    std::uint32_t position() const { return line->words[slot()] + probe; }
-    bool spilled(std::uint64_t hash) const { return (line->marks() >> hash % 16 & 1) != 0; }
+    std::uint32_t position;
+    bool exists;  // Another tag, or an empty word, leaves a sum that is too large for a position.
   };
 
   // Leaves the lines, and `trailer_bytes` for the owner after them, uninitialised.
@@ -79,7 +68,7 @@ class TagIndex {
   void* trailer() const { return lines_ + lines(); }
 
   void clear() {
-    std::memset(lines_, 0, lines() * sizeof(Line));
+    std::memset(static_cast<void*>(lines_), 0, lines() * sizeof(Line));
     size_ = 0;
   }
   // Needs as many lines as `other` has.
@@ -89,34 +78,41 @@ class TagIndex {
   }
 
   HWY_INLINE void prefetch(std::uint64_t hash) const { __builtin_prefetch(home(hash)); }
-  HWY_INLINE Candidates glance(std::uint64_t hash) const { return candidates(home(hash), hash); }
+  HWY_INLINE Candidate glance(std::uint64_t hash) const { return candidate(home(hash), hash, 0); }
 
-  // The result's first candidate is one whose position is accepted; it has none if none is.
+  // A candidate whose position is accepted, if there is one.
   template <class Accepts>
-  HWY_INLINE Candidates search(std::uint64_t hash, Accepts&& accepts) const {
+  HWY_INLINE Candidate search(std::uint64_t hash, Accepts&& accepts) const {
     Line* line = home(hash);
     for (std::size_t step = 1;; line = after(line, step++)) {
-      Candidates found = candidates(line, hash);
-      for (; found.any(); found.slots &= found.slots - 1) {
-        if (accepts(found.position())) return found;
+      Candidate found = candidate(line, hash, 0);
+      for (; found.exists; found = candidate(line, hash, found.position + 1)) {
+        if (accepts(found.position)) return found;
       }
-      if (!found.spilled(hash) || step == lines()) return found;
+      if (!line->spilled(hash) || step == lines()) return found;
     }
   }
 
   // Needs size() < kWordsPerLine * lines().
   HWY_INLINE void add(std::uint64_t hash, std::uint32_t position) {
-    place(hash, position);
     ++size_;
+    place(hash, position);
+  }
+  // The same, after the hash's `glance`.
+  HWY_INLINE void add(const Candidate& glanced, std::uint64_t hash, std::uint32_t position) {
+    assert(position < position_limit());
+    ++size_;
+    if (!glanced.line->add(position - glanced.probe)) [[unlikely]]
+      place_guest(hash, position);
   }
 
-  HWY_INLINE void remove_at_home(const Candidates& found) {
-    found.line->words[found.slot()] = 0;
+  HWY_INLINE void remove_at_home(const Candidate& found) {
     --size_;
+    found.line->remove_own(found.position - found.probe);
   }
-  void remove(const Candidates& found) {
-    found.line->marks() &= ~(1U << (kGuestShift + found.slot()));
-    remove_at_home(found);
+  void remove(const Candidate& found) {
+    --size_;
+    found.line->remove(found.position - found.probe);
   }
 
   // Replaces the contents with positions 0 to `count` - 1. `fills` is scratch: a byte a line.
@@ -128,14 +124,17 @@ class TagIndex {
     const TagIndex self = *this;  // Stays in registers, whatever the stores may alias.
     for (std::uint32_t position = 0; position < count; ++position) {
       const std::uint64_t hash = hash_at(position);
+      const std::uint32_t word = position - self.probe(hash);
       std::size_t number = self.home_number(hash);
-      for (std::size_t step = 1; fills[number] == kSlots; ++step) [[unlikely]] {
-        self.lines_[number].marks() |= spill_bit(hash);
-        number = (number + step) & (self.lines() - 1);
-        if (fills[number] < kSlots)
-          self.lines_[number].marks() |= 1U << (kGuestShift + fills[number]);
+      if (fills[number] < Line::kSlots) [[likely]] {
+        self.lines_[number].put(fills[number]++, word);
+        continue;
       }
-      self.lines_[number].words[fills[number]++] = position - self.probe(hash);
+      for (std::size_t step = 1; fills[number] == Line::kSlots; ++step) {
+        self.lines_[number].note_spill(hash);
+        number = (number + step) & (self.lines() - 1);
+      }
+      self.lines_[number].put_guest(fills[number]++, word);
     }
   }
 
@@ -149,16 +148,10 @@ class TagIndex {
     Line* const lower = lines_;
     Line* const upper = lines_ + half.lines();
     for (std::size_t number = 0; number < half.lines(); ++number) {
-      Line& line = half.lines_[number];
-      split_line(line, half.mask_ + 1, lower[number], upper[number]);
-      std::uint32_t slots = line.marks() >> kGuestShift;
-      for (; slots != 0; slots &= slots - 1) {
-        const int slot = std::countr_zero(slots);
-        const std::uint32_t position = (line.words[slot] & half.mask_) - 1;
-        simd::write(guests + sizeof(position) * guest_count++, position);
-        lower[number].words[slot] = upper[number].words[slot] = 0;
-      }
-      lower[number].marks() = upper[number].marks() = 0;
+      half.lines_[number].split(
+          half.mask_ + 1, lower[number], upper[number], [&](std::uint32_t word) {
+            simd::write(guests + sizeof(word) * guest_count++, (word & half.mask_) - 1);
+          });
     }
     size_ = half.size_;
     for (std::size_t i = 0; i < guest_count; ++i) {
@@ -168,16 +161,12 @@ class TagIndex {
   }
 
  private:
-  using Words = simd::hn::CappedTag<std::uint32_t, simd::kLanes / sizeof(std::uint32_t)>;
-  static constexpr int kStride = simd::kLanes / sizeof(std::uint32_t);
-
-  static std::uint32_t spill_bit(std::uint64_t hash) { return 1U << (hash % 16); }
   std::uint32_t probe(std::uint64_t hash) const { return static_cast<std::uint32_t>(hash) | mask_; }
   std::size_t home_number(std::uint64_t hash) const { return (hash & mask_) >> kSpanBits; }
-  Line* home(std::uint64_t hash)
-      const {  // Masks and scales, which is one instruction less than shifting down and up again.
-    const std::size_t offset =
-        (hash & mask_ & ~((1U << kSpanBits) - 1)) * (sizeof(Line) >> kSpanBits);
+  // Masks and scales, which is one instruction less than shifting down and up again.
+  Line* home(std::uint64_t hash) const {
+    const std::size_t first = hash & mask_ & ~((1U << kSpanBits) - 1);
+    const std::size_t offset = first * sizeof(Line) >> kSpanBits;
     return reinterpret_cast<Line*>(reinterpret_cast<std::byte*>(lines_) + offset);
   }
   // Steps of 1, 2, 3 and so on visit every line once.
@@ -185,60 +174,25 @@ class TagIndex {
     return lines_ + ((line - lines_ + step) & (lines() - 1));
   }
 
-  template <class Test>
-  HWY_INLINE static std::uint32_t slots_where(const Line* line, Test test) {
-    std::uint32_t slots = 0;
-#pragma GCC unroll 4
-    for (int first = 0; first < kSlots; first += kStride) {
-      slots |= simd::lane_bits(Words(), test(simd::hn::Load(Words(), &line->words[first])))
-               << first;
-    }
-    return slots & kAllSlots;
-  }
-
-  // Another tag, or an empty word, leaves a sum that is too large for a position.
-  HWY_INLINE Candidates candidates(Line* line, std::uint64_t hash) const {
-    namespace hn = simd::hn;
-    const auto probes = hn::Set(Words(), probe(hash));
-    const auto limits = hn::Set(Words(), mask_);
-    return {line, probe(hash),
-            slots_where(line, [&](auto words) { return hn::Lt(hn::Add(words, probes), limits); })};
-  }
-
-  HWY_INLINE static std::uint32_t empty_slots(const Line* line) {
-    return slots_where(line,
-                       [](auto words) { return simd::hn::Eq(words, simd::hn::Zero(Words())); });
+  // Positions below `from` wrap round, to sums that are too large.
+  HWY_INLINE Candidate candidate(Line* line, std::uint64_t hash, std::uint32_t from) const {
+    const std::uint32_t above = line->least_sum(probe(hash) - from);
+    return {line, probe(hash), from + above, above < mask_ - from};
   }
 
   HWY_INLINE void place(std::uint64_t hash, std::uint32_t position) {
     assert(position < position_limit());
-    Line* line = home(hash);
-    const std::uint32_t empty = empty_slots(line);
-    if (empty == 0) [[unlikely]]
-      return place_guest(hash, position);
-    line->words[std::countr_zero(empty)] = position - probe(hash);
+    if (!home(hash)->add(position - probe(hash))) [[unlikely]]
+      place_guest(hash, position);
   }
 
   [[gnu::noinline]] void place_guest(std::uint64_t hash, std::uint32_t position) {
     Line* line = home(hash);
-    for (std::size_t step = 1; empty_slots(line) == 0; line = after(line, step++)) {
-      line->marks() |= spill_bit(hash);
-    }
-    const int slot = std::countr_zero(empty_slots(line));
-    line->words[slot] = position - probe(hash);
-    line->marks() |= 1U << (kGuestShift + slot);
-  }
-
-  // Words keep their slots, since a line need not be packed.
-  HWY_INLINE static void split_line(const Line& line, std::uint32_t bit, Line& lower, Line& upper) {
-    namespace hn = simd::hn;
-    const auto bits = hn::Set(Words(), bit);
-    for (int first = 0; first < kSlots; first += kStride) {
-      const auto words = hn::Load(Words(), &line.words[first]);
-      const auto stays = hn::TestBit(words, bits);
-      hn::Store(hn::IfThenZeroElse(stays, words), Words(), &upper.words[first]);
-      hn::Store(hn::IfThenElseZero(stays, hn::Xor(words, bits)), Words(), &lower.words[first]);
-    }
+    std::size_t step = 1;
+    do {
+      line->note_spill(hash);
+      line = after(line, step++);
+    } while (!line->add_guest(position - probe(hash)));
   }
 
   Line* lines_;

@@ -38,16 +38,16 @@ class TaggedTable : public TaggedStorage<K> {
       if (positions == 0) return absent();
       position = std::countr_zero(std::uint64_t{positions});
     } else {
-      const auto candidates = index_.glance(hash);
-      if (!candidates.any()) [[unlikely]] {
-        if (rarely(candidates.spilled(hash))) return unsure();
+      const auto candidate = index_.glance(hash);
+      if (!candidate.exists) [[unlikely]] {
+        if (rarely(candidate.line->spilled(hash))) return unsure();
         return absent();
       }
-      position = candidates.position();
+      position = candidate.position;
     }
-    const K& candidate = entries_[position].key;
-    if (!identical(candidate, key)) [[unlikely]] {
-      if (ComparesByHandle<K> || rarely(!(candidate == key))) return unsure();
+    const K& stored = entries_[position].key;
+    if (!identical(stored, key)) [[unlikely]] {
+      if (ComparesByHandle<K> || rarely(!(stored == key))) return unsure();
     }
     return found(position);
   }
@@ -57,7 +57,7 @@ class TaggedTable : public TaggedStorage<K> {
     const std::uint64_t hash = key.hash();
     if (!is_small()) {
       const auto found = search(key, hash);
-      return found.any() ? entries_ + found.position() : nullptr;
+      return found.exists ? entries_ + found.position : nullptr;
     }
     for (std::uint32_t positions = tags_.matching(hash); positions != 0;
          positions &= positions - 1) {
@@ -75,15 +75,11 @@ class TaggedTable : public TaggedStorage<K> {
       present->value = value;
       return false;
     }
-    if (used_ == capacity_) [[unlikely]]
+    if (used_ == capacity_) [[unlikely]] {
       this->make_room();
-    const std::uint32_t position = used_;
-    new (entries_ + position) Entry{key, value};
-    used_ = position + 1;
-    if (is_small()) {
-      tags_.add(hash, position);
+      append(key, value, hash);
     } else {
-      index_.add(hash, position);
+      append(key, value, hash);
     }
     return true;
   }
@@ -98,10 +94,10 @@ class TaggedTable : public TaggedStorage<K> {
       return true;
     }
     const auto found = index_.glance(hash);
-    if (!found.any() || !identical(entries_[found.position()].key, key)) [[unlikely]] {
+    if (!found.exists || !identical(entries_[found.position].key, key)) [[unlikely]] {
       return erase_slowly(key, hash);
     }
-    const std::uint32_t position = found.position();
+    const std::uint32_t position = found.position;
     index_.remove_at_home(found);
     vacate(position);
     return true;
@@ -162,7 +158,7 @@ class TaggedTable : public TaggedStorage<K> {
       }
       if (const std::size_t at = i - kAhead; at < count) {
         const auto found = index_.glance(hashes[at % hashes.size()]);
-        guesses[i % kAhead] = found.any() ? entries_ + found.position() : nullptr;
+        guesses[i % kAhead] = found.exists ? entries_ + found.position : nullptr;
         __builtin_prefetch(guesses[i % kAhead]);
       }
       if (i < count) hashes[i % hashes.size()] = start_loading(keys, i);
@@ -217,14 +213,29 @@ class TaggedTable : public TaggedStorage<K> {
         []() -> Entry* { return nullptr; }, [&] { return find_slowly(key); });
   }
 
+  // Reads the table before it writes the entry, which the compiler fears may overlap the table.
+  HWY_INLINE void append(const K& key, Value value, std::uint64_t hash) {
+    const std::uint32_t position = used_;
+    Entry* const room = entries_ + position;
+    if (is_small()) {
+      new (room) Entry{key, value};
+      tags_.add(hash, position);
+    } else {
+      const auto home = index_.glance(hash);
+      new (room) Entry{key, value};
+      index_.add(home, hash, position);
+    }
+    used_ = position + 1;
+  }
+
   HWY_INLINE auto search(const K& key, std::uint64_t hash) const {
     return index_.search(hash, [&](std::uint32_t at) { return entries_[at].key == key; });
   }
 
   [[gnu::noinline]] bool erase_slowly(const K& key, std::uint64_t hash) {
     const auto found = search(key, hash);
-    if (!found.any()) return false;
-    const std::uint32_t position = found.position();
+    if (!found.exists) return false;
+    const std::uint32_t position = found.position;
     index_.remove(found);
     vacate(position);
     return true;

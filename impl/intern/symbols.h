@@ -1,8 +1,8 @@
 // An interner whose 8-byte key is the text itself if that fits, and otherwise a position:
 //
-//   0 to 7 bytes   | text, padded with zeros | 0xF8 + size |
-//   8 bytes        | text                                  |   unless it ends in 0xF7 or above,
-//   other texts    | position in the pages   | 0xF7        |   which no UTF-8 does
+//   key:    | text |  or  | position |                  symbols_key.h
+//   index:  lines of | tag | position |                 ../dict/tagged_index.h
+//   pages:  | size | text | size | text | ...           symbols_pages.h
 //
 // It is fast because most identifiers never reach the table, and because up to 32 bytes are hashed
 // and compared with no branch on their length. The table is the tagged dict's index, which grows
@@ -15,7 +15,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <random>
@@ -26,8 +25,9 @@
 #include <utility>
 #include <vector>
 
-#include "strdict/impl/base/hash.h"
+#include "strdict/impl/base/bit_extract.h"
 #include "strdict/impl/dict/tagged_index.h"
+#include "strdict/impl/intern/symbols_key.h"
 #include "strdict/impl/intern/symbols_pages.h"
 #include "strdict/impl/intern/symbols_text.h"
 
@@ -38,21 +38,7 @@ class Symbols {
   static constexpr bool kCanonical = true;
   static constexpr bool kReclaims = false;
 
-  class Key {
-   public:
-    static constexpr bool kComparesByHandle = true;
-
-    Key() = default;  // The empty text.
-
-    std::uint64_t hash() const { return hash_integer(bits_); }
-    bool operator==(const Key&) const = default;
-
-   private:
-    friend Symbols;
-    explicit Key(std::uint64_t bits) : bits_(bits) {}
-
-    std::uint64_t bits_ = kSizeMarks[0];
-  };
+  using Key = SymbolKey;
 
   // The seed decides only where texts sit in the index: keys do not depend on it.
   explicit Symbols(std::uint64_t seed, std::size_t most_index_bytes = SIZE_MAX)
@@ -67,38 +53,29 @@ class Symbols {
   ~Symbols() { index_.release(); }
 
   HWY_INLINE Key intern(std::string_view text) {
-    if (text.size() <= kWord) {
+    if (text.size() <= Key::kWord) {
       const std::uint64_t word = read_short(text.data(), text.size());
-      if (word < kStored) [[likely]]
-        return Key(word | kSizeMarks[text.size()]);
+      if (Key::fits(word)) [[likely]]
+        return Key::holding(word, text.size());
     }
-    return intern_stored(text);
+    if (!is_medium(text.size())) [[unlikely]]
+      return intern_slowly(text);
+    const MediumText medium(text);
+    return intern_medium(text, medium, hash_of_(medium));
   }
 
-  // Works in blocks: sorts short texts from long without a branch, then starts to load the long
-  // ones' index lines, then their records. If it throws, `out` holds the earlier blocks' keys.
+  // If it throws, `out` holds the keys of some of the first texts.
   void intern_batch(std::span<const std::string_view> texts, std::vector<Key>& out) {
     std::array<Key, kBlock> keys;
-    while (!texts.empty()) {
-      const std::size_t count = std::min(texts.size(), kBlock);
-      const std::size_t lead = std::min(texts.size() - count, kBlock);
-      // The views come first, four to a line, since they say where a later block's texts are.
-      for (std::size_t i = 3 * kBlock; i < std::min(4 * kBlock, texts.size()); i += 4) {
-        __builtin_prefetch(&texts[i]);
-      }
-      intern_block(texts.first(count), texts.data() + lead, keys.data());
-      out.append_range(std::span(keys).first(count));
-      texts = texts.subspan(count);
+    for (; texts.size() >= kBlock; texts = texts.subspan(kBlock)) {
+      intern_block(texts.first<kBlock>(), keys);
+      out.append_range(keys);
     }
+    for (const std::string_view text : texts) out.push_back(intern(text));
   }
 
   void append_text(const Key& key, std::string& out) const {
-    if (key.bits_ >> 56 == kStored >> 56) {
-      out += pages_.text(static_cast<std::uint32_t>(key.bits_));
-    } else {
-      const std::size_t size = key.bits_ < kStored ? kWord : (key.bits_ >> 56) % kWord;
-      out.append(reinterpret_cast<const char*>(&key.bits_), size);
-    }
+    out += key.is_position() ? pages_.text(key.position()) : key.held_text();
   }
 
   // Counts only the texts that do not fit their keys.
@@ -106,20 +83,13 @@ class Symbols {
   std::size_t index_bytes() const { return Index::block_bytes(index_.lines()); }
 
  private:
-  // 64 positions to a line: enough for 12 records of an identifier's usual length.
-  using Index = TagIndex<6>;
+  // 128 positions to a line: enough for 12 records of an identifier's usual length.
+  using Index = TagIndex<7>;
 
-  static constexpr std::size_t kWord = 8;
-  static constexpr std::size_t kFirstLines = 4;
-  static constexpr std::size_t kBlock = 64;  // A bit for each in a word.
-  // In a smaller table, prefetching gains nothing on `intern-batch`.
-  static constexpr std::size_t kCachedSize = 32768;
-  static constexpr std::uint64_t kStored = std::uint64_t{0xF7} << 56;
-  static constexpr std::array<std::uint64_t, kWord + 1> kSizeMarks = [] {
-    std::array<std::uint64_t, kWord + 1> marks{};
-    for (std::uint64_t size = 0; size < kWord; ++size) marks[size] = (0xF8 + size) << 56;
-    return marks;
-  }();
+  static constexpr std::size_t kFirstLines = 8;  // Their positions cover one page.
+  static constexpr std::size_t kBlock = Key::kBlock;
+  // In a smaller table, loading records ahead gains nothing on `intern-batch`.
+  static constexpr std::size_t kCachedSize = 131072;
 
   static std::uint64_t process_seed() {
     static const std::uint64_t seed = [] {
@@ -129,75 +99,76 @@ class Symbols {
     return seed;
   }
 
-  HWY_INLINE Key intern_stored(std::string_view text) {
-    if (!is_medium(text.size())) [[unlikely]]
-      return intern_slowly(text);
-    const MediumText medium(text);
-    return intern_medium(text, medium, hash_of_(medium));
-  }
-
   // Settles a first candidate that is right, and a text that is surely new.
   HWY_INLINE Key intern_medium(std::string_view text, const MediumText& medium,
                                std::uint64_t hash) {
     const auto found = index_.glance(hash);
-    if (found.any()) {
-      const char* record = pages_.record(found.position());
-      if (*record == static_cast<char>(text.size()) && medium.equals(record + 1)) [[likely]] {
-        return Key(kStored | found.position());
-      }
-    } else if (!found.spilled(hash) && has_room()) [[likely]] {
-      const std::uint32_t position = pages_.add_blank(text.size());
-      medium.write(pages_.record(position) + 1);
-      index_.add(hash, position);
-      return Key(kStored | position);
+    if (found.exists) [[likely]] {
+      const char* record = pages_.record(found.position);
+      if (*record != static_cast<char>(text.size())) [[unlikely]]
+        return intern_slowly(text);
+      if (!medium.equals(record + 1)) [[unlikely]]
+        return intern_slowly(text);
+      return Key::at(found.position);
     }
-    return intern_slowly(text);
+    if (found.line->spilled(hash) || size() == most_texts_ || !pages_.has_room(text.size()))
+        [[unlikely]] {
+      return intern_slowly(text);
+    }
+    const std::uint32_t position =
+        pages_.add(text.size(), [&medium](char* to) { medium.write(to); });
+    index_.add(found, hash, position);
+    return Key::at(position);
   }
 
   [[gnu::noinline]] Key intern_slowly(std::string_view text) {
     const std::uint64_t hash = hash_of_(text);
     const auto found =
         index_.search(hash, [&](std::uint32_t at) { return pages_.text(at) == text; });
-    if (found.any()) return Key(kStored | found.position());
-    if (!has_room()) grow();
+    if (found.exists) return Key::at(found.position);
+    if (size() == most_texts_) grow();
+    if (!pages_.has_room(text.size())) {
+      if (pages_.last_position_of_next_page() > index_.position_limit()) grow();
+      pages_.add_page();
+    }
     const std::uint32_t position = pages_.add(text);
     index_.add(hash, position);
-    return Key(kStored | position);
+    return Key::at(position);
   }
 
-  // `ahead` is as many texts to start loading for a later call.
-  void intern_block(std::span<const std::string_view> texts, const std::string_view* ahead,
-                    Key* keys) {
-    std::uint64_t longer = 0;
-    for (std::size_t i = texts.size(); i-- > 0;) {
-      const std::size_t size = std::min(texts[i].size(), kWord);
-      const std::uint64_t word = read_short(texts[i].data(), size);
-      keys[i] = Key(word | kSizeMarks[size]);
-      longer = 2 * longer + (int{texts[i].size() > kWord} | int{word >= kStored});
-      __builtin_prefetch(ahead[i].data());
-    }
-    const auto for_each_longer = [longer](auto visit) {
-      for (std::uint64_t left = longer; left != 0; left &= left - 1) visit(std::countr_zero(left));
+  // Hashes the whole block before it searches, so a mispredicted search waits for no hash, and the
+  // cache misses overlap.
+  [[gnu::noinline]] void intern_block(std::span<const std::string_view, kBlock> texts,
+                                      std::span<Key, kBlock> keys) {
+    struct Pending {
+      MediumText medium;
+      std::uint64_t hash;
+      std::size_t place;
     };
-    if (size() <= kCachedSize) {
-      return for_each_longer([&](std::size_t i) { keys[i] = intern_stored(texts[i]); });
+    std::array<Pending, kBlock> room;
+    Pending* end = room.data();
+    bits::for_each(Key::hold_short(texts, keys), [&](std::size_t place) {
+      Pending& next = *end++;
+      next.place = place;
+      next.hash = 0;
+      if (!is_medium(texts[place].size())) [[unlikely]]
+        return;
+      next.medium = MediumText(texts[place]);
+      next.hash = hash_of_(next.medium);
+      index_.prefetch(next.hash);
+    });
+    const std::span<const Pending> pending(room.data(), end);
+    if (size() > kCachedSize) {
+      for (const Pending& next : pending) {
+        const auto found = index_.glance(next.hash);
+        if (found.exists) __builtin_prefetch(pages_.record(found.position));
+      }
     }
-    std::array<std::uint64_t, kBlock> hashes;
-    for_each_longer([&](std::size_t i) { index_.prefetch(hashes[i] = hash_of_(texts[i])); });
-    for_each_longer([&](std::size_t i) {
-      const auto found = index_.glance(hashes[i]);
-      if (found.any()) __builtin_prefetch(pages_.record(found.position()));
-    });
-    for_each_longer([&](std::size_t i) {
-      keys[i] = is_medium(texts[i].size())
-                    ? intern_medium(texts[i], MediumText(texts[i]), hashes[i])
-                    : intern_slowly(texts[i]);
-    });
-  }
-
-  bool has_room() const {
-    return size() < index_.lines() * Index::kWordsPerLine &&
-           pages_.highest_next_position() < index_.position_limit();
+    for (const auto& [medium, hash, place] : pending) {
+      const std::string_view text = texts[place];
+      keys[place] =
+          is_medium(text.size()) ? intern_medium(text, medium, hash) : intern_slowly(text);
+    }
   }
 
   void grow() {
@@ -205,9 +176,11 @@ class Symbols {
     Index half = std::exchange(index_, Index::allocate(2 * index_.lines()));
     index_.split_from(half, [this](std::uint32_t at) { return hash_of_(pages_.text(at)); });
     half.release();
+    most_texts_ *= 2;
   }
 
   Index index_;
+  std::size_t most_texts_ = kFirstLines * Index::kWordsPerLine;
   SymbolPages pages_;
   TextHasher hash_of_;
   std::size_t most_index_bytes_;

@@ -1,13 +1,13 @@
-// Where the symbol table keeps its texts: records in pages that never move, at multiples of 4
-// bytes.
+// Where the symbol table keeps its texts: records in pages that never move, at even addresses.
 //
 //   up to 63 bytes:  | size: 1 byte | text |
 //   longer:          | kApart       | number of a text allocated on its own: 4 bytes |
 //
-// A position counts those 4-byte units through all pages, so it is small enough to share a word of
+// A position counts pairs of bytes through all pages, so it is small enough to share a word of
 // the index with a tag.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -21,11 +21,15 @@ namespace strdict {
 
 class SymbolPages {
  public:
-  // No next record has a higher position.
-  std::size_t highest_next_position() const { return next_ + units(kLongestInPage); }
+  SymbolPages() = default;
+  SymbolPages(const SymbolPages&) = delete;
+  SymbolPages& operator=(const SymbolPages&) = delete;
+  ~SymbolPages() {
+    for (std::uint32_t first = 0; first < end_; first += kPageUnits) delete[] record(first);
+  }
 
   HWY_INLINE char* record(std::uint32_t position) const {
-    return pages_[position / kPageUnits].get() + position % kPageUnits * kUnit;
+    return std::bit_cast<char*>(origins_[position / kPageUnits] + std::size_t{position} * kUnit);
   }
 
   std::string_view text(std::uint32_t position) const {
@@ -34,34 +38,47 @@ class SymbolPages {
     return {found + 1, static_cast<std::size_t>(*found)};
   }
 
-  // Starts the record of a text that fits a page, for the caller to fill.
-  HWY_INLINE std::uint32_t add_blank(std::size_t size) {
-    if (next_ + units(size) > end_) [[unlikely]]
-      add_page();
+  HWY_INLINE bool has_room(std::size_t size) const {
+    return next_ + units(size <= kLongestInPage ? size : sizeof(std::uint32_t)) <= end_;
+  }
+  std::size_t last_position_of_next_page() const { return std::size_t{end_} + kPageUnits - 1; }
+
+  void add_page() {
+    auto page = std::make_unique_for_overwrite<char[]>(std::size_t{kPageUnits} * kUnit);
+    origins_.push_back(std::bit_cast<std::uintptr_t>(page.get()) - std::size_t{end_} * kUnit);
+    cursor_ = page.release();
+    next_ = end_;
+    end_ += kPageUnits;
+  }
+
+  // Needs room, and a size that fits a page. `write` is given the place for the text.
+  template <class Write>
+  HWY_INLINE std::uint32_t add(std::size_t size, Write write) {
+    char* const record = cursor_;
     const std::uint32_t position = next_;
+    cursor_ += std::size_t{units(size)} * kUnit;
     next_ += units(size);
-    *record(position) = static_cast<char>(size);
+    *record = static_cast<char>(size);
+    write(record + 1);
     return position;
   }
 
+  // Needs room.
   std::uint32_t add(std::string_view text) {
     if (text.size() <= kLongestInPage) {
-      const std::uint32_t position = add_blank(text.size());
-      text.copy(record(position) + 1, text.size());
-      return position;
+      return add(text.size(), [text](char* to) { text.copy(to, text.size()); });
     }
     const auto number = static_cast<std::uint32_t>(apart_.size());
-    if (next_ + units(sizeof(number)) > end_) add_page();
     apart_.emplace_back(text);
-    const std::uint32_t position = add_blank(sizeof(number));
+    const std::uint32_t position =
+        add(sizeof(number), [number](char* to) { simd::write(to, number); });
     *record(position) = kApart;
-    simd::write(record(position) + 1, number);
     return position;
   }
 
  private:
-  static constexpr std::uint32_t kUnit = 4;
-  static constexpr std::uint32_t kPageUnits = 512;
+  static constexpr std::uint32_t kUnit = 2;
+  static constexpr std::uint32_t kPageUnits = 1024;
   // Longer records would use up positions, and so force the index to grow while nearly empty.
   static constexpr std::size_t kLongestInPage = 63;
   static constexpr char kApart = kLongestInPage + 1;
@@ -70,14 +87,10 @@ class SymbolPages {
     return static_cast<std::uint32_t>(size / kUnit + 1);
   }
 
-  [[gnu::noinline]] void add_page() {
-    pages_.push_back(std::make_unique_for_overwrite<char[]>(std::size_t{kPageUnits} * kUnit));
-    next_ = end_;
-    end_ += kPageUnits;
-  }
-
-  std::vector<std::unique_ptr<char[]>> pages_;
+  // For each page, where position 0 would be if all were in one piece.
+  std::vector<std::uintptr_t> origins_;
   std::vector<std::string> apart_;
+  char* cursor_ = nullptr;  // Where position `next_` is.
   std::uint32_t next_ = 0;
   std::uint32_t end_ = 0;
 };

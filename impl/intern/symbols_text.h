@@ -13,17 +13,23 @@
 
 namespace strdict {
 
-// The `count` bytes at `from`, at most 8, as the low bytes of a word.
-inline std::uint64_t read_short_portably(const char* from, std::size_t count) {
-  if (count >= 4) {
-    const std::uint64_t last = simd::read<std::uint32_t>(from + count - 4);
-    return simd::read<std::uint32_t>(from) | last << 8 * (count - 4);
-  }
+// These four give the `count` bytes at `from`, at most 8, as the low bytes of a word.
+HWY_INLINE std::uint64_t read_under_four(const char* from, std::size_t count) {
   if (count == 0) return 0;
   const auto placed = [from](std::size_t at) {
     return std::uint64_t{static_cast<std::uint8_t>(from[at])} << 8 * at;
   };
   return placed(0) | placed(count / 2) | placed(count - 1);
+}
+
+HWY_INLINE std::uint64_t read_four_to_eight(const char* from, std::size_t count) {
+  const std::uint64_t last = simd::read<std::uint32_t>(from + count - 4);
+  return simd::read<std::uint32_t>(from) | last << 8 * (count - 4);
+}
+
+// On real identifiers the branch costs less than doing both reads.
+HWY_INLINE std::uint64_t read_short_portably(const char* from, std::size_t count) {
+  return count >= 4 ? read_four_to_eight(from, count) : read_under_four(from, count);
 }
 
 HWY_INLINE std::uint64_t read_short(const char* from, std::size_t count) {
@@ -40,67 +46,74 @@ HWY_INLINE std::uint64_t read_short(const char* from, std::size_t count) {
 
 inline bool is_medium(std::size_t size) { return size >= 8 && size <= 32; }
 
-// A medium text as four words, which overlap as much as they must.
-class FourWords {
- public:
-  HWY_INLINE explicit FourWords(std::string_view text)
-      : inner_(std::min<std::size_t>(text.size() - 8, 8)),
-        last_(text.size() - 8),
-        words_(read(text.data())) {}
+using HalfText = simd::hn::FixedTag<std::uint8_t, 16>;
 
-  HWY_INLINE std::uint64_t hash(const std::array<std::uint64_t, 4>& seeds) const {
-    const std::uint64_t front = folded_multiply(words_[0] ^ seeds[0], words_[1] ^ seeds[1]);
-    const std::uint64_t back = folded_multiply(words_[2] ^ seeds[2], words_[3] ^ seeds[3]);
-    return folded_multiply(front + last_, back);
-  }
+// A medium text as four words in two vectors. The words overlap as much as they must. In integer
+// registers they would crowd out the caller's, and fewer look-ups would overlap their cache misses.
+class FourWords {
+  using Half = simd::hn::Vec<HalfText>;
+
+ public:
+  FourWords() = default;
+  HWY_INLINE explicit FourWords(std::string_view text)
+      : last_(text.size() - 8),
+        inner_(std::min<std::size_t>(last_, 8)),
+        front_(read_front(text.data())),
+        back_(read_back(text.data())) {}
+
+  HWY_INLINE Half front() const { return front_; }
+  HWY_INLINE Half back() const { return back_; }
 
   // `other` has as many bytes.
   HWY_INLINE bool equals(const char* other) const {
-    const auto theirs = read(other);
-    return ((words_[0] ^ theirs[0]) | (words_[1] ^ theirs[1]) | (words_[2] ^ theirs[2]) |
-            (words_[3] ^ theirs[3])) == 0;
+    namespace hn = simd::hn;
+    return hn::AllTrue(HalfText(),
+                       hn::And(hn::Eq(front_, read_front(other)), hn::Eq(back_, read_back(other))));
   }
 
   HWY_INLINE void write(char* to) const {
-    simd::write(to, words_[0]);
-    simd::write(to + inner_, words_[1]);
-    simd::write(to + last_ - inner_, words_[2]);
-    simd::write(to + last_, words_[3]);
+    write(front_, to, to + inner_);
+    write(back_, to + last_ - inner_, to + last_);
   }
 
  private:
-  HWY_INLINE std::array<std::uint64_t, 4> read(const char* from) const {
-    return {simd::read<std::uint64_t>(from), simd::read<std::uint64_t>(from + inner_),
-            simd::read<std::uint64_t>(from + last_ - inner_),
-            simd::read<std::uint64_t>(from + last_)};
+  HWY_INLINE Half read_front(const char* text) const { return read(text, text + inner_); }
+  HWY_INLINE Half read_back(const char* text) const {
+    return read(text + (last_ - inner_), text + last_);
   }
 
-  std::size_t inner_;
+  HWY_INLINE static Half read(const char* low, const char* high) {
+    namespace hn = simd::hn;
+    const hn::Half<HalfText> word;
+    const auto load = [word](const char* from) {
+      return hn::LoadU(word, reinterpret_cast<const std::uint8_t*>(from));
+    };
+    return hn::Combine(HalfText(), load(high), load(low));
+  }
+  HWY_INLINE static void write(Half words, char* low, char* high) {
+    namespace hn = simd::hn;
+    const hn::Half<HalfText> word;
+    hn::StoreU(hn::LowerHalf(word, words), word, reinterpret_cast<std::uint8_t*>(low));
+    hn::StoreU(hn::UpperHalf(word, words), word, reinterpret_cast<std::uint8_t*>(high));
+  }
+
   std::size_t last_;
-  std::array<std::uint64_t, 4> words_;
+  std::size_t inner_;
+  Half front_;
+  Half back_;
 };
 
-// A medium text as one vector, padded with zeros. It takes far fewer instructions, so more
-// look-ups overlap their cache misses. A template, since only some targets can compile it.
+// A medium text as one vector, padded with zeros. A template, since only some targets can compile
+// it.
 template <class Tag>
 class MaskedVector {
  public:
+  MaskedVector() = default;
   HWY_INLINE explicit MaskedVector(std::string_view text)
       : mask_(simd::hn::FirstN(Tag(), text.size())), bytes_(read(text.data())) {}
 
-  // Texts that differ only in trailing zeros collide, which is 25 at most.
-  HWY_INLINE std::uint64_t hash(const std::array<std::uint64_t, 4>& seeds) const {
-    namespace hn = simd::hn;
-    const hn::Half<Tag> half;
-    const auto* seed_bytes = reinterpret_cast<const std::uint8_t*>(seeds.data());
-    const auto first = hn::LoadU(half, seed_bytes);
-    const auto second = hn::LoadU(half, seed_bytes + 16);
-    auto state = hn::AESRound(hn::Xor(hn::LowerHalf(half, bytes_), first), second);
-    state = hn::AESRound(state, hn::UpperHalf(half, bytes_));
-    // After two more rounds, bytes five apart would still reach the low word through one byte.
-    state = hn::AESRound(hn::AESRound(hn::AESRound(state, first), second), first);
-    return hn::GetLane(hn::BitCast(hn::Repartition<std::uint64_t, hn::Half<Tag>>(), state));
-  }
+  HWY_INLINE auto front() const { return simd::hn::LowerHalf(simd::hn::Half<Tag>(), bytes_); }
+  HWY_INLINE auto back() const { return simd::hn::UpperHalf(simd::hn::Half<Tag>(), bytes_); }
 
   // `other` has as many bytes.
   HWY_INLINE bool equals(const char* other) const {
@@ -131,7 +144,28 @@ class TextHasher {
     for (std::uint64_t& word : seeds_) word = seed = hash_bytes(&seed, sizeof(seed));
   }
 
-  HWY_INLINE std::uint64_t operator()(const MediumText& text) const { return text.hash(seeds_); }
+  // The size is left out. Texts of different sizes can give the same halves, but at most 25 do.
+  HWY_INLINE std::uint64_t operator()(const MediumText& text) const {
+    namespace hn = simd::hn;
+    const auto* seed_bytes = reinterpret_cast<const std::uint8_t*>(seeds_.data());
+    const auto first = hn::LoadU(HalfText(), seed_bytes);
+    const auto second = hn::LoadU(HalfText(), seed_bytes + 16);
+    const auto as_words = [](auto half) {
+      return hn::BitCast(hn::Repartition<std::uint64_t, HalfText>(), half);
+    };
+    if constexpr (simd::kHasAes) {
+      auto state = hn::AESRound(hn::AESRound(hn::Xor(text.front(), first), second), text.back());
+      // After two more rounds, bytes five apart would still reach the low word through one byte.
+      state = hn::AESRound(hn::AESRound(hn::AESRound(state, first), second), first);
+      return hn::GetLane(as_words(state));
+    } else {
+      const auto fold = [&](auto half) {
+        return folded_multiply(hn::GetLane(as_words(half)), hn::ExtractLane(as_words(half), 1));
+      };
+      return folded_multiply(fold(hn::Xor(text.front(), first)),
+                             fold(hn::Xor(text.back(), second)));
+    }
+  }
   HWY_INLINE std::uint64_t operator()(std::string_view text) const {
     if (is_medium(text.size())) [[likely]]
       return (*this)(MediumText(text));
