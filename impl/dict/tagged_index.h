@@ -78,6 +78,11 @@ class TagIndex {
   }
 
   HWY_INLINE void prefetch(std::uint64_t hash) const { __builtin_prefetch(home(hash)); }
+  // The line that guests try first.
+  HWY_INLINE void prefetch_next(std::uint64_t hash) const {
+    __builtin_prefetch(after(home(hash), 1));
+  }
+  HWY_INLINE bool spilled(std::uint64_t hash) const { return home(hash)->spilled(hash); }
   HWY_INLINE Candidate glance(std::uint64_t hash) const { return candidate(home(hash), hash, 0); }
 
   // A candidate whose position is accepted, if there is one.

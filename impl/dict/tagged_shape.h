@@ -59,8 +59,12 @@ class ShapedValues {
 
   HWY_INLINE Outcome set(const K& key, Value value) {
     const auto shared = keys_->positions.entries();
-    if (size_ == shared.size() || !identical(shared[size_].key, key)) [[unlikely]] {
-      return set_slowly(key, value);
+    if (size_ == shared.size() || !identical(shared[size_].key, key)) {
+      Value* present = find(key);
+      if (present == nullptr) [[unlikely]]
+        return set_slowly(key, value);
+      *present = value;
+      return Outcome::kReplaced;
     }
     return append(value);
   }
@@ -91,13 +95,11 @@ class ShapedValues {
     room_ = static_cast<std::uint32_t>(room);
   }
 
+  // Needs a key that this dict lacks.
   [[gnu::noinline]] Outcome set_slowly(const K& key, Value value) {
     TaggedTable<K>& positions = keys_->positions;
     if (const auto* entry = positions.find(key)) {
-      if (entry->value > size_) return Outcome::kDoesNotFit;
-      if (entry->value == size_) return append(value);
-      values_[entry->value] = value;
-      return Outcome::kReplaced;
+      return entry->value == size_ ? append(value) : Outcome::kDoesNotFit;
     }
     if (size_ != positions.size() || size_ == kMaxKeys) return Outcome::kDoesNotFit;
     positions.set(key, size_);

@@ -69,12 +69,13 @@ class TaggedTable : public TaggedStorage<K> {
 
   HWY_INLINE Entry* find(const K& key) const { return find(key, key.hash()); }
 
-  HWY_INLINE bool set(const K& key, Value value) {
-    const std::uint64_t hash = key.hash();
+  HWY_INLINE bool set(const K& key, Value value) { return set(key, value, key.hash()); }
+  HWY_INLINE bool set(const K& key, Value value, std::uint64_t hash) {
     if (Entry* present = find(key, hash)) {
       present->value = value;
       return false;
     }
+    // Two calls, so that the usual one reuses what the search has computed.
     if (used_ == capacity_) [[unlikely]] {
       this->make_room();
       append(key, value, hash);
@@ -148,13 +149,27 @@ class TaggedTable : public TaggedStorage<K> {
     }
     std::array<std::uint64_t, 2 * kAhead> hashes;
     std::array<const Entry*, kAhead> guesses;
+    // A few in a hundred need another line or entry. They wait, to load those side by side too.
+    std::array<std::size_t, kAhead> put_off;
+    std::size_t waiting = 0;
+    const auto catch_up = [&] {
+      const auto places = std::span(put_off).first(std::exchange(waiting, 0));
+      for (const std::size_t at : places) prefetch_candidates(keys[at].hash());
+      for (const std::size_t at : places) answer(at, find_slowly(keys[at]));
+    };
     const std::size_t count = keys.size();
     for (std::size_t i = 0; i < count + 2 * kAhead; ++i) {
       // An index that is still negative wraps round, and fails its test.
       if (const std::size_t at = i - 2 * kAhead; at < count) {
         const Entry* guess = guesses[i % kAhead];
-        const bool right = guess != nullptr && identical(guess->key, keys[at]);
-        answer(at, right ? guess : find(keys[at], hashes[at % hashes.size()]));
+        const std::uint64_t hash = hashes[at % hashes.size()];
+        if (guess != nullptr ? guess->key == keys[at] : !index_.spilled(hash)) [[likely]] {
+          answer(at, guess);
+        } else {
+          index_.prefetch_next(hash);
+          put_off[waiting++] = at;
+          if (waiting == put_off.size()) catch_up();
+        }
       }
       if (const std::size_t at = i - kAhead; at < count) {
         const auto found = index_.glance(hashes[at % hashes.size()]);
@@ -163,6 +178,7 @@ class TaggedTable : public TaggedStorage<K> {
       }
       if (i < count) hashes[i % hashes.size()] = start_loading(keys, i);
     }
+    catch_up();
   }
 
   // Makes room as if every key were new.
@@ -170,10 +186,15 @@ class TaggedTable : public TaggedStorage<K> {
     assert(values.size() >= keys.size());
     const std::size_t most = this->size() + keys.size();
     if (keys.size() > this->size() / 4) this->reserve(std::min(most, Storage::kMaxSize));
-    const std::size_t ahead = most < kCachedSize ? keys.size() : kAhead;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      if (i + ahead < keys.size()) start_loading(keys, i + ahead);
-      set(keys[i], values[i]);
+    if (capacity_ < kCachedSize) {
+      for (std::size_t i = 0; i < keys.size(); ++i) set(keys[i], values[i]);
+      return;
+    }
+    std::array<std::uint64_t, 2 * kAhead> hashes;
+    for (std::size_t i = 0; i < keys.size() + hashes.size(); ++i) {
+      std::uint64_t& hash = hashes[i % hashes.size()];
+      if (i >= hashes.size()) set(keys[i - hashes.size()], values[i - hashes.size()], hash);
+      if (i < keys.size()) hash = start_loading(keys, i);
     }
   }
 
@@ -201,6 +222,14 @@ class TaggedTable : public TaggedStorage<K> {
     const std::uint64_t hash = keys[i].hash();
     index_.prefetch(hash);
     return hash;
+  }
+
+  [[gnu::noinline]] void prefetch_candidates(std::uint64_t hash) const {
+    index_.search(hash, [this](std::uint32_t at) {
+      __builtin_prefetch(entries_ + at);
+      asm volatile("");  // Or GCC takes the whole search for one with no effect.
+      return false;
+    });
   }
 
   HWY_INLINE static bool rarely(bool condition) {

@@ -155,6 +155,21 @@ TEST(Tagged, BatchesAgreeWithSingleCallsBeyondTheCache) {
   }
 }
 
+// Nearly every look-up meets a wrong candidate or a further line, which a batch puts off.
+TEST(Tagged, BatchesFindKeysThatShareTheirHash) {
+  struct SixteenToAHash : IntKey {
+    using IntKey::IntKey;
+    std::uint64_t hash() const { return hash_integer(value() / 16); }
+  };
+  constexpr Value kCount = 20008;
+  const auto dict = numbered(TaggedDict<SixteenToAHash>(), kCount);
+  std::vector<SixteenToAHash> keys;
+  for (Value i = 0; i < kCount + 100; ++i) keys.emplace_back(i);
+  std::vector<Value> found(keys.size());
+  dict.get_batch(keys, found, kCount);
+  for (Value i = 0; i < found.size(); ++i) ASSERT_EQ(found[i], std::min(i, kCount));
+}
+
 TEST(Tagged, RefusesSizesPastItsRange) {
   Ints dict = numbered(Ints(), 20);
   for (const std::size_t count : {Ints::kMaxSize + 1, (std::size_t{1} << 32) + 5, SIZE_MAX}) {
