@@ -6,11 +6,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <type_traits>
 #include <utility>
 
+#include "strdict/impl/base/byte_vectors.h"
 #include "strdict/impl/base/counted.h"
 
 namespace strdict {
@@ -87,7 +87,8 @@ class FixedBlock {
     visit([&]<class To>(std::span<To> target) {
       To* __restrict out = target.data() + position;
       if constexpr (sizeof(To) == sizeof(From)) {
-        std::memcpy(out, source.data(), source.size_bytes());
+        simd::copy_long({reinterpret_cast<const char*>(source.data()), source.size_bytes()},
+                        reinterpret_cast<std::uint8_t*>(out));
       } else {
         for (const From unit : source) *out++ = static_cast<To>(unit);
       }
