@@ -1,12 +1,13 @@
 // Fixed width chosen for each block of 64 code points, so one emoji widens 64 of them, not all.
 //
 //   per block  | header: 24 bytes | table: 4 bytes a block | block | block | ... | padding |
+//   patched    | header: 24 bytes | a byte for each code point | the few wide ones |
 //   flat       | header: 24 bytes | code points: 1, 2 or 4 bytes each |
 //
 // A table entry holds its block's width as a shift, in the low two bits, and the offset at which
 // position 0 would lie if the whole string had that width. A read is the entry's load, a shift, an
-// add and a masked load, with no branch on the width. A string for which the table would save
-// nothing is flat, and reads as in PEP 393.
+// add and a masked load, with no branch on the width. A string takes the smallest form open to it:
+// blocked_patches.h has the second, and the third reads as in PEP 393.
 #pragma once
 
 #include <algorithm>
@@ -24,6 +25,7 @@
 #include "strdict/impl/base/utf8_pass.h"
 #include "strdict/impl/base/utf8_survey.h"
 #include "strdict/impl/string/blocked_block.h"
+#include "strdict/impl/string/blocked_build.h"
 #include "strdict/impl/string/blocked_sources.h"
 #include "strdict/impl/string/concept.h"
 
@@ -50,12 +52,14 @@ class BlockedString {
     static constexpr std::array<std::uint32_t, 3> kUnitMask = {0xFF, 0xFFFF, 0xFFFFFFFF};
     const std::uint8_t* bytes = block_->bytes();
     if (block_->shift == 0) return bytes[position];
-    if (!block_->is_flat()) {
-      const PointArray run = block_->run_from(position);
+    if (block_->shift == 1) return simd::read<std::uint16_t>(bytes + position * 2);
+    if (block_->shift == 2) return simd::read<std::uint32_t>(bytes + position * 4);
+    if (block_->has_table()) {
+      const PointArray run = block_->rest_of_block(position);
       return simd::read<std::uint32_t>(run.units) & kUnitMask[run.shift];
     }
-    if (block_->shift == 1) return simd::read<std::uint16_t>(bytes + position * 2);
-    return simd::read<std::uint32_t>(bytes + position * 4);
+    return bytes[position] != PatchedPoints::kMark ? bytes[position]
+                                                   : block_->patched().marked(position);
   }
 
   template <class Visit>
@@ -83,7 +87,8 @@ class BlockedString {
         build_blocked(length() + other.length(), BlockSource(block(), 0, other.block())));
   }
 
-  // Text with a table is searched in windows of one width, each overlapping the last by a needle.
+  // Text of mixed widths is searched in windows of one width, each overlapping the last by a
+  // needle.
   std::size_t find(const BlockedString& needle, std::size_t from) const {
     const std::size_t wanted = needle.length();
     if (wanted == 0) return from;
@@ -149,10 +154,12 @@ class BlockedString {
   CountedHeader* counted_header() const { return block_.get(); }
 
   std::size_t header_bytes() const {
-    return sizeof(BlockedBlock) + (block_->is_flat() ? 0 : BlockedBlock::kPadding);
+    return sizeof(BlockedBlock) + (block_->has_table() ? BlockedBlock::kPadding : 0);
   }
   std::size_t index_bytes() const {
-    return block_->is_flat() ? 0 : BlockedBlock::blocks_for(length()) * sizeof(std::uint32_t);
+    if (block_->is_flat()) return 0;
+    return sizeof(std::uint32_t) * (block_->has_table() ? BlockedBlock::blocks_for(length())
+                                                        : block_->patched().patches().size());
   }
   std::size_t heap_bytes() const { return header_bytes() + block_->size; }
 

@@ -125,10 +125,19 @@ TEST(Utf8Planes, TakesTheLeastFormAndAccountsForEveryByte) {
   EXPECT_EQ(made<Utf8Planes>("name").header_bytes(), 16U);
 }
 
-TEST(BlockedString, WidensOneBlockForOneEmoji) {
-  const auto text = made<BlockedString>("😀" + std::string(6399, 'a'));
+TEST(BlockedString, SetsFewWidePointsApart) {
+  // U+00FF has the byte that marks a patch.
+  const auto text = made<BlockedString>("😀ÿ中" + std::string(6396, 'a') + "ÿĀ");
   EXPECT_EQ(last_request, text.heap_bytes());
-  EXPECT_EQ(last_request, text.header_bytes() + text.index_bytes() + 6400 + 64 * 3);
+  EXPECT_EQ(last_request, text.header_bytes() + 6404 + 3 * 8);
+  const std::u32string points = U"😀ÿ中" + std::u32string(6396, U'a') + U"ÿĀ";
+  for (std::size_t i = 0; i < points.size(); ++i) ASSERT_EQ(text.at(i), points[i]);
+}
+
+TEST(BlockedString, WidensOnlyTheBlocksOfARunOfEmoji) {
+  const auto text = made<BlockedString>(repeated("😀", 128) + std::string(6272, 'a'));
+  EXPECT_EQ(last_request, text.heap_bytes());
+  EXPECT_EQ(last_request, text.header_bytes() + text.index_bytes() + 6400 + 128 * 3);
   EXPECT_EQ(text.index_bytes(), 100 * 4U);
   EXPECT_EQ(made<BlockedString>(repeated("a😀", 3200)).index_bytes(), 0U);
 }
