@@ -100,17 +100,4 @@ void for_each(std::string_view text, Visit&& visit) {
   for (const std::uint8_t* end = cursor + text.size(); cursor < end;) visit(decode(cursor));
 }
 
-// The same, with an inner loop for runs of ASCII.
-template <class Visit>
-void for_each_mostly_ascii(std::string_view text, Visit&& visit) {
-  const std::uint8_t* cursor = bytes_of(text);
-  for (const std::uint8_t* end = cursor + text.size(); cursor < end;) {
-    while (*cursor < 0x80) [[likely]] {
-      visit(char32_t{*cursor});
-      if (++cursor == end) return;
-    }
-    visit(decode(cursor));
-  }
-}
-
 }  // namespace strdict::utf8

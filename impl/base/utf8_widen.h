@@ -36,23 +36,36 @@ HWY_INLINE auto sliding_words(simd::Vector bytes) {
                                                    hn::LoadDup128(simd::Bytes(), kSlide.data())));
 }
 
+// The entry of `table` for the high nibble of each byte.
+template <class Tag>
+HWY_INLINE auto by_nibble(const std::array<std::uint8_t, 16>& table, Tag tag,
+                          simd::hn::Vec<Tag> lanes) {
+  namespace hn = simd::hn;
+  const hn::Repartition<std::uint8_t, Tag> bytes;
+  const auto nibbles = hn::ShiftRight<4>(hn::BitCast(bytes, lanes));
+  return hn::BitCast(tag, hn::TableLookupBytes(hn::LoadDup128(bytes, table.data()), nibbles));
+}
+
+// Each lane holds a sequence at its bottom, big-endian, and zeros above.
+template <class Tag>
+HWY_INLINE auto decode_sequences(Tag tag, simd::hn::Vec<Tag> words) {
+  namespace hn = simd::hn;
+  static constexpr std::array<std::uint8_t, 16> kPayload = {127, 127, 127, 127, 127, 127, 127, 127,
+                                                            63,  63,  63,  63,  31,  31,  15,  7};
+  words = hn::And(words, by_nibble(kPayload, tag, words));
+  const auto even_bytes = hn::Set(tag, 0x00FF00FF);
+  words = hn::OrAnd(hn::ShiftRight<2>(hn::AndNot(even_bytes, words)), words, even_bytes);
+  const auto low_half = hn::Set(tag, 0xFFFF);
+  return hn::OrAnd(hn::ShiftRight<4>(hn::AndNot(low_half, words)), words, low_half);
+}
+
 // Each lane holds a sequence at its top, and whatever followed it below.
 HWY_INLINE auto decode_words(simd::hn::Vec<Words> words) {
   namespace hn = simd::hn;
   static constexpr std::array<std::uint8_t, 16> kBitsBelow = {24, 24, 24, 24, 24, 24, 24, 24,
                                                               0,  0,  0,  0,  16, 16, 8,  0};
-  static constexpr std::array<std::uint8_t, 16> kPayload = {127, 127, 127, 127, 127, 127, 127, 127,
-                                                            63,  63,  63,  63,  31,  31,  15,  7};
-  const auto by_nibble = [](const auto& table, auto lanes) {
-    const simd::Vector nibbles = hn::ShiftRight<4>(hn::BitCast(simd::Bytes(), lanes));
-    return hn::BitCast(Words(), simd::look_up(table, nibbles));
-  };
-  words = hn::Shr(words, hn::ShiftRight<24>(by_nibble(kBitsBelow, words)));
-  words = hn::And(words, by_nibble(kPayload, words));
-  const auto even_bytes = hn::Set(Words(), 0x00FF00FF);
-  words = hn::OrAnd(hn::ShiftRight<2>(hn::AndNot(even_bytes, words)), words, even_bytes);
-  const auto low_half = hn::Set(Words(), 0xFFFF);
-  return hn::OrAnd(hn::ShiftRight<4>(hn::AndNot(low_half, words)), words, low_half);
+  return decode_sequences(
+      Words(), hn::Shr(words, hn::ShiftRight<24>(by_nibble(kBitsBelow, Words(), words))));
 }
 
 // Packs one undecoded word for each code point, so that decoding has no idle lanes. Gives the

@@ -94,6 +94,26 @@ TEST(Utf8Agreement, OnInputThatTouchesAnUnreadablePage) {
   munmap(pages, 3 * page);
 }
 
+// Iteration shuffles four code points at a time, by a table of their lengths.
+TEST(Utf8Agreement, OnEveryFourLengthsInARow) {
+  const std::string_view kByLength[] = {"a", "é", "中", "😀"};
+  std::string text;
+  for (unsigned lengths = 0; lengths < 256; ++lengths) {
+    for (unsigned shift = 0; shift < 8; shift += 2) text += kByLength[lengths >> shift & 3];
+  }
+  for (int more = 0; more < 80; ++more, text += 'z') ASSERT_TRUE(agrees(text));
+}
+
+TEST(Utf8Agreement, OnTextLongEnoughForWaypoints) {
+  for (const std::string_view unit : {"aé", "a中", "a😀", "é中"}) {
+    std::string text;
+    for (int i = 0; i < 1 << 20; ++i) text += unit;
+    std::u32string points;
+    utf8::for_each(text, [&points](char32_t point) { points.push_back(point); });
+    EXPECT_TRUE(agreement::holds(*Utf8Planes::from_utf8(text), points)) << unit;
+  }
+}
+
 TEST(Utf8Agreement, OnAViewOfNothing) { EXPECT_TRUE(agrees({})); }
 
 }  // namespace

@@ -113,6 +113,7 @@ TEST(Utf8Planes, TakesTheLeastFormAndAccountsForEveryByte) {
       {ascii, 0},
       {repeated("é中😀", 14), 0},
       {ascii + "é中😀" + ascii, 8},
+      {repeated("中", 3200), 0},
       {repeated("a中", 320), 11 * 20},
       {repeated("a中", 3200), 101 * 12},
       {repeated("é中", 3200), 101 * 20},

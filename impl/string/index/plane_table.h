@@ -36,6 +36,13 @@ struct PlaneTable {
     return utf8::read_point(locate(position), own);
   }
 
+  // The low and the high bits of a row, whatever the number of planes.
+  HWY_INLINE std::array<std::uint64_t, 2> both_planes(std::size_t position) const {
+    const Planes planes = planes_from(row_of(position), position);
+    if constexpr (kPlanes == 2) return {planes[0], planes.back()};
+    return {planes[0] * (weight & 1), planes[0] * (weight >> 1)};
+  }
+
   // Whether the pass found `text` valid. Even if not, it keeps within the rows of `survey.length`.
   template <utf8::Pass kPass>
   bool fill(std::string_view text, const utf8::Survey& survey) const {

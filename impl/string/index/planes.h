@@ -8,9 +8,10 @@
 // counts say how much of `total` lies at or after it. One load and one pext then give the code
 // point: no loop and no branch. The table follows the header, so finding a row loads nothing.
 //
-// A string takes one of four forms:
+// A string takes one of five forms:
 //   small       up to 128 bytes: no index; a select in the mask of first bytes
-//   island      ASCII but for one short run: no planes, only where that run is
+//   island      ASCII but for one short run: no planes, only where that run is (island.h)
+//   uniform     all code points have one length: no index
 //   one plane   long, and all non-ASCII code points have one length: 0.1875 bytes a code point
 //   two planes  any text: 0.3125 bytes a code point
 // Millions of code points also get waypoints (waypoints.h).
@@ -29,6 +30,8 @@
 #include "strdict/impl/base/utf8_seek.h"
 #include "strdict/impl/base/utf8_survey.h"
 #include "strdict/impl/base/utf8_widen.h"
+#include "strdict/impl/string/index/island.h"
+#include "strdict/impl/string/index/plane_decoder.h"
 #include "strdict/impl/string/index/plane_table.h"
 #include "strdict/impl/string/index/waypoints.h"
 #include "strdict/impl/string/utf8_block.h"
@@ -42,6 +45,8 @@ struct PlanesIndex : Utf8IndexDefaults {
   static std::uint8_t form_for(const utf8::Survey& survey) {
     const std::size_t run = survey.size - survey.head - survey.tail;
     if (run <= simd::kChunk && run * kIslandShare <= survey.size) return kIsland;
+    if (survey.size == survey.length * (survey.most + 1))
+      return static_cast<std::uint8_t>(kUniform + survey.most);
     const bool one_length = survey.fewest == survey.most && survey.length >= kOnePlaneFrom;
     return static_cast<std::uint8_t>((survey.length < kHugeFrom ? kTwoPlanes : kHuge) +
                                      (one_length ? survey.most : 0));
@@ -49,7 +54,7 @@ struct PlanesIndex : Utf8IndexDefaults {
 
   static std::size_t front_bytes(std::uint8_t form, std::size_t length) {
     if (form < kIsland) return 0;
-    if (form == kIsland) return sizeof(Island);
+    if (form < kHuge) return form == kIsland ? sizeof(Island) : 0;
     return (form < kTwoPlanes ? Waypoints::bytes_for(length) : 0) +
            (weight_of(form) == 0 ? PlaneTable<2>::bytes_for(length)
                                  : PlaneTable<1>::bytes_for(length));
@@ -60,18 +65,22 @@ struct PlanesIndex : Utf8IndexDefaults {
 
   HWY_INLINE static char32_t at(const Utf8Block& block, std::size_t position) {
     if (block.form == kTwoPlanes) return PlaneTable<2>{block.body()}.read(position);
-    if (block.form > kTwoPlanes) {
-      return PlaneTable<1>{block.body(), weight_of(block.form)}.read(position);
+    const auto read = [position](auto table) { return table.read(position); };
+    if (block.form > kTwoPlanes) return with_weight(block.body(), block.form - kTwoPlanes, read);
+    if (block.form == kIsland) {
+      const Island island = simd::read<Island>(block.body());
+      if (island.holds(position)) [[unlikely]] {
+        return utf8::read_point(island.locate(block, position));
+      }
+      return *island.locate_outside(block, position);
     }
-    if (block.form >= kHuge) {
-      return with_table(block, position, [position](auto table) { return table.read(position); });
+    if (block.form < kIsland) return utf8::read_point(locate_in_small(block, position));
+    if (block.form < kHuge) {
+      return utf8::read_point(locate_in_uniform(block, position), weight_of(block.form));
     }
-    if (block.form != kIsland) return utf8::read_point(locate_in_small(block, position));
-    const Island island = simd::read<Island>(block.body());
-    if (island.holds(position)) [[unlikely]] {
-      return utf8::read_point(island.locate(block, position));
-    }
-    return *island.locate_outside(block, position);
+    std::uint8_t* rows = rows_of(block, position);
+    return block.form == kHuge ? read(PlaneTable<2>{rows})
+                               : with_weight(rows, block.form - kHuge, read);
   }
 
   HWY_INLINE static ByteRange range(const Utf8Block& block, std::size_t begin, std::size_t end) {
@@ -80,6 +89,8 @@ struct PlanesIndex : Utf8IndexDefaults {
         return ByteRange{table.locate(begin), table.locate(end)};
       });
     }
+    if (block.form > kIsland)
+      return {locate_in_uniform(block, begin), locate_in_uniform(block, end)};
     if (block.form != kIsland) {
       // The end of two full chunks has no bit.
       return {begin == block.length() ? block.body() + block.size() : locate_in_small(block, begin),
@@ -92,8 +103,8 @@ struct PlanesIndex : Utf8IndexDefaults {
   // Inlined whole, so that what the visitor captures can stay in registers.
   template <class Visit>
   HWY_INLINE static void for_each(const Utf8Block& block, std::string_view text, Visit&& visit) {
-    if (block.form <= kFewContinuations) {
-      utf8::for_each_mostly_ascii(block.text_after(0), visit);
+    if (block.small_size < kTinyBytes || block.form <= kFewContinuations) {
+      utf8::for_each(block.text_after(0), visit);
     } else if (block.form == kIsland) {
       const Island island = simd::read<Island>(block.body());
       const std::size_t run = island.points + block.large_size() - block.large_length();
@@ -104,10 +115,14 @@ struct PlanesIndex : Utf8IndexDefaults {
       utf8::for_each(text.substr(island.first, run), visit);
       visit_ascii(text.substr(island.first + run));
     } else if (simd::kHasByteMasks && block.form >= kManyContinuations) {
-      // Narrower vectors cannot pack their lanes in one step, and lose to the other two loops.
+      // Narrower vectors cannot pack their lanes in one step, and need the planes to place them.
       utf8::for_each_by_vector(text, visit);
-    } else if (!simd::kHasByteMasks && text.size() - block.length() < text.size() / kSparseShare) {
-      utf8::for_each_mostly_ascii(text, visit);
+    } else if (!simd::kHasByteMasks && is_sparse(block)) {
+      utf8::for_each(text, visit);
+    } else if (block.form > kIsland) {
+      PlaneDecoder::for_each(
+          text, block.large_length(), [&block](std::size_t first) { return row_at(block, first); },
+          visit);
     } else {
       utf8::for_each_by_mask(text, visit);
     }
@@ -117,7 +132,7 @@ struct PlanesIndex : Utf8IndexDefaults {
   template <utf8::Pass kPass>
   HWY_NOINLINE static bool fill(Utf8Block& block, std::string_view text,
                                 const utf8::Survey& survey) {
-    if (block.form != kIsland) {
+    if (block.form >= kHuge) {
       const bool huge = block.form < kTwoPlanes;
       std::uint8_t* rows = block.body() + (huge ? Waypoints::bytes_for(survey.length) : 0);
       return as_table(rows, block.form, [&](auto table) {
@@ -126,18 +141,23 @@ struct PlanesIndex : Utf8IndexDefaults {
         return valid;
       });
     }
+    utf8::PointCounter unused;
+    if (block.form != kIsland) {
+      return kPass == utf8::Pass::kTrust || utf8::run_pass<kPass>(text, block.body(), unused);
+    }
     const std::size_t ascii = survey.head + survey.tail;
     simd::write(block.body(), Island{static_cast<std::uint32_t>(survey.head),
                                      static_cast<std::uint32_t>(survey.length - ascii)});
     if constexpr (kPass == utf8::Pass::kTrust) return true;
     simd::copy_long(text, block.body() + sizeof(Island));
-    utf8::PointCounter unused;
     return utf8::run_pass<utf8::Pass::kCheck>(text.substr(survey.head, survey.size - ascii),
                                               nullptr, unused);
   }
 
  private:
   static constexpr std::uint8_t kIsland = Utf8Block::kFirstLargeForm;
+  // Adding 1 to 3 gives the form whose code points all have so many continuation bytes.
+  static constexpr std::uint8_t kUniform = kIsland;
   // These two have two planes. Adding 1 to 3 gives a form with one plane of that weight.
   static constexpr std::uint8_t kHuge = kIsland + 4;
   static constexpr std::uint8_t kTwoPlanes = kHuge + 4;
@@ -151,30 +171,16 @@ struct PlanesIndex : Utf8IndexDefaults {
   // A small string with no more has one or two non-ASCII code points, and in `iterate` the branches
   // of the plain loop cost less than the masks.
   static constexpr std::uint8_t kFewContinuations = 3;
+  // In a shorter one too, and that count would be unpredictable.
+  static constexpr std::uint8_t kTinyBytes = 16;
   // From this many, a small string repays the vector decoder's start in `iterate`.
   static constexpr std::uint8_t kManyContinuations = 8;
-  // With under one continuation byte in this many, the plain loop's branches are predictable.
-  static constexpr std::size_t kSparseShare = 12;
 
-  struct Island {
-    bool holds(std::size_t position) const { return position - first < points; }
-
-    const std::uint8_t* locate_outside(const Utf8Block& block, std::size_t position) const {
-      const std::size_t all_if_after = 0 - std::size_t{position >= first};
-      return block.body() + sizeof(Island) + position +
-             ((block.large_size() - block.large_length()) & all_if_after);
-    }
-
-    HWY_INLINE const std::uint8_t* locate(const Utf8Block& block, std::size_t position) const {
-      if (!holds(position)) return locate_outside(block, position);
-      const std::uint8_t* run = block.body() + sizeof(Island) + first;
-      return run +
-             bits::select(utf8::start_bits(run, block.large_size() - first), position - first);
-    }
-
-    std::uint32_t first;
-    std::uint32_t points;
-  };
+  // Whether the plain loop's branches are predictable enough to beat the other loops in `iterate`.
+  static bool is_sparse(const Utf8Block& block) {
+    return block.size() - block.length() <
+           (block.is_small() ? block.size() / 12 : block.size() / 24);
+  }
 
   template <class Use>
   using ResultOf = std::invoke_result_t<Use, PlaneTable<2>>;
@@ -187,16 +193,43 @@ struct PlanesIndex : Utf8IndexDefaults {
     return use(PlaneTable<1>{rows, weight_of(form)});
   }
 
-  // Calls `use` with the plane table, for a read at `position`.
+  // A constant weight spares a read its multiplication.
   template <class Use>
-  HWY_INLINE static ResultOf<Use> with_table(const Utf8Block& block, std::size_t position,
-                                             Use use) {
+  HWY_INLINE static ResultOf<Use> with_weight(std::uint8_t* rows, int weight, Use use) {
+    if (weight == 1) return use(PlaneTable<1>{rows, 1});
+    if (weight == 2) return use(PlaneTable<1>{rows, 2});
+    return use(PlaneTable<1>{rows, 3});
+  }
+
+  // For a read at `position`.
+  HWY_INLINE static std::uint8_t* rows_of(const Utf8Block& block, std::size_t position) {
     std::uint8_t* rows = block.body();
     if (block.form < kTwoPlanes) [[unlikely]] {
       rows += Waypoints::bytes_for(block.large_length());
       Waypoints{block.body()}.prefetch(rows, position);
     }
-    return as_table(rows, block.form, use);
+    return rows;
+  }
+
+  template <class Use>
+  HWY_INLINE static ResultOf<Use> with_table(const Utf8Block& block, std::size_t position,
+                                             Use use) {
+    return as_table(rows_of(block, position), block.form, use);
+  }
+
+  HWY_INLINE static const std::uint8_t* locate_in_uniform(const Utf8Block& block,
+                                                          std::size_t position) {
+    return block.body() + position * (weight_of(block.form) + 1);
+  }
+
+  // Needs planes, or a uniform string.
+  HWY_INLINE static PlaneDecoder::Row row_at(const Utf8Block& block, std::size_t first) {
+    if (block.form >= kHuge) {
+      return with_table(block, first, [first](auto table) { return table.both_planes(first); });
+    }
+    const std::uint64_t all =
+        bits::lowest(std::min(block.large_length() - first, PlaneDecoder::kPoints));
+    return {all * (weight_of(block.form) & 1), all * (weight_of(block.form) >> 1)};
   }
 
   // Needs position < length.
