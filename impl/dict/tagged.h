@@ -4,9 +4,9 @@
 //   more               | index ->     | entries -> the same       tagged_index.h
 //   made from a Shape  | shape ->     | values  -> | value | value | ...
 //
-// It is fast because a search is one vector comparison, which nearly always leaves the right entry
-// or none, so its branches are predictable; because the index grows without hashing keys again;
-// and because entries hold no hash. An empty dict allocates nothing.
+// It is fast because a search is a few vector instructions, which nearly always leave the right
+// entry or none, so its branches are predictable; because the index grows without hashing keys
+// again; and because entries hold no hash. An empty dict allocates nothing.
 //
 // Erase and popitem take amortised constant time. Every key value is allowed. If an allocation or
 // a key's copy throws, the contents stay as they were. More than kMaxSize entries are refused with

@@ -65,7 +65,7 @@ class TagIndex {
   std::size_t size() const { return size_; }
   std::size_t lines() const { return (std::size_t{mask_} + 1) >> kSpanBits; }
   std::size_t position_limit() const { return mask_; }
-  void* trailer() const { return lines_ + lines(); }
+  void* trailer() const { return line_at(std::size_t{mask_} + 1); }
 
   void clear() {
     std::memset(static_cast<void*>(lines_), 0, lines() * sizeof(Line));
@@ -168,10 +168,10 @@ class TagIndex {
  private:
   std::uint32_t probe(std::uint64_t hash) const { return static_cast<std::uint32_t>(hash) | mask_; }
   std::size_t home_number(std::uint64_t hash) const { return (hash & mask_) >> kSpanBits; }
-  // Masks and scales, which is one instruction less than shifting down and up again.
-  Line* home(std::uint64_t hash) const {
-    const std::size_t first = hash & mask_ & ~((1U << kSpanBits) - 1);
-    const std::size_t offset = first * sizeof(Line) >> kSpanBits;
+  Line* home(std::uint64_t hash) const { return line_at(hash & mask_ & ~((1U << kSpanBits) - 1)); }
+  // Takes a line's number before it is shifted down, which saves shifting it up again.
+  Line* line_at(std::size_t shifted) const {
+    const std::size_t offset = shifted * sizeof(Line) >> kSpanBits;
     return reinterpret_cast<Line*>(reinterpret_cast<std::byte*>(lines_) + offset);
   }
   // Steps of 1, 2, 3 and so on visit every line once.

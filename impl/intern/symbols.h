@@ -86,7 +86,7 @@ class Symbols {
   // 128 positions to a line: enough for 12 records of an identifier's usual length.
   using Index = TagIndex<7>;
 
-  static constexpr std::size_t kFirstLines = 8;  // Their positions cover one page.
+  static constexpr std::size_t kFirstLines = 2;  // Their positions cover the first, smallest page.
   static constexpr std::size_t kBlock = Key::kBlock;
   // In a smaller table, loading records ahead gains nothing on `intern-batch`.
   static constexpr std::size_t kCachedSize = 131072;
@@ -128,8 +128,8 @@ class Symbols {
     if (found.exists) return Key::at(found.position);
     if (size() == most_texts_) grow();
     if (!pages_.has_room(text.size())) {
-      if (pages_.last_position_of_next_page() > index_.position_limit()) grow();
-      pages_.add_page();
+      if (pages_.next_end() - 1 > index_.position_limit()) grow();
+      pages_.extend();
     }
     const std::uint32_t position = pages_.add(text);
     index_.add(hash, position);

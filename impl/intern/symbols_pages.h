@@ -1,4 +1,4 @@
-// Where the symbol table keeps its texts: records in pages that never move, at even addresses.
+// Where the symbol table keeps its texts: records in pages of 2 KiB, at even addresses.
 //
 //   up to 63 bytes:  | size: 1 byte | text |
 //   longer:          | kApart       | number of a text allocated on its own: 4 bytes |
@@ -7,6 +7,7 @@
 // the index with a tag.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -41,14 +42,25 @@ class SymbolPages {
   HWY_INLINE bool has_room(std::size_t size) const {
     return next_ + units(size <= kLongestInPage ? size : sizeof(std::uint32_t)) <= end_;
   }
-  std::size_t last_position_of_next_page() const { return std::size_t{end_} + kPageUnits - 1; }
+  // Where the positions will end after `extend`. The first page starts small, and doubles.
+  std::uint32_t next_end() const { return end_ + std::clamp(end_, kFirstUnits, kPageUnits); }
 
-  void add_page() {
-    auto page = std::make_unique_for_overwrite<char[]>(std::size_t{kPageUnits} * kUnit);
-    origins_.push_back(std::bit_cast<std::uintptr_t>(page.get()) - std::size_t{end_} * kUnit);
-    cursor_ = page.release();
-    next_ = end_;
-    end_ += kPageUnits;
+  // Makes room for any record. Moves those of a first page that is still growing.
+  void extend() {
+    const std::uint32_t end = next_end();
+    const std::uint32_t first = end <= kPageUnits ? 0 : end_;
+    auto page = std::make_unique_for_overwrite<char[]>(std::size_t{end - first} * kUnit);
+    const auto origin = std::bit_cast<std::uintptr_t>(page.get()) - std::size_t{first} * kUnit;
+    if (first == end_) {
+      origins_.push_back(origin);
+      next_ = first;
+    } else {
+      const std::unique_ptr<char[]> smaller(record(0));
+      std::copy_n(smaller.get(), std::size_t{next_} * kUnit, page.get());
+      origins_[0] = origin;
+    }
+    cursor_ = page.release() + std::size_t{next_ - first} * kUnit;
+    end_ = end;
   }
 
   // Needs room, and a size that fits a page. `write` is given the place for the text.
@@ -79,6 +91,7 @@ class SymbolPages {
  private:
   static constexpr std::uint32_t kUnit = 2;
   static constexpr std::uint32_t kPageUnits = 1024;
+  static constexpr std::uint32_t kFirstUnits = kPageUnits / 4;
   // Longer records would use up positions, and so force the index to grow while nearly empty.
   static constexpr std::size_t kLongestInPage = 63;
   static constexpr char kApart = kLongestInPage + 1;
