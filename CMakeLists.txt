@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 4.4)
 project(
   strdict
-  VERSION 0.1.0
+  VERSION 0.1.1
   DESCRIPTION "Measures designs for strings, dicts and interning"
   LANGUAGES CXX)
 
