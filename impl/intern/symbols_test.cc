@@ -68,7 +68,8 @@ TEST(Symbols, GivesAnyBytesOneKeyOfTheirOwn) {
 
 TEST(Symbols, BatchesGiveTheKeysOfSingleCallsWhateverTheSeed) {
   std::vector<std::string> texts = awkward_texts(20000);
-  for (int i = 0; i < 80000; ++i) texts.push_back("identifier_" + std::to_string(i % 50000));
+  // Enough for a batch to load records ahead.
+  for (int i = 0; i < 160000; ++i) texts.push_back("identifier_" + std::to_string(i % 140000));
   const std::vector<std::string_view> views(texts.begin(), texts.end());
   Symbols batched(1);
   Symbols single(2);
@@ -86,7 +87,9 @@ TEST(Symbols, ReadsNothingOutsideTheText) {
   std::ranges::generate(std::span(guarded + page, page), std::mt19937(2));
   Symbols symbols;
   for (std::size_t size = 0; size < 300; ++size) {
-    const std::string_view edges[] = {{guarded + page, size}, {guarded + 2 * page - size, size}};
+    // A batch reads in its own way only from 64 texts up.
+    std::vector<std::string_view> edges(64, {guarded + page, size});
+    edges[1] = {guarded + 2 * page - size, size};
     std::vector<Symbols::Key> keys;
     symbols.intern_batch(edges, keys);
     for (int i = 0; i < 2; ++i) {
