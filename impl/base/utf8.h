@@ -100,4 +100,18 @@ void for_each(std::string_view text, Visit&& visit) {
   for (const std::uint8_t* end = cursor + text.size(); cursor < end;) visit(decode(cursor));
 }
 
+// The same, with an inner loop for runs of ASCII. GCC aligns that loop; the other's ASCII path can
+// straddle two cache lines, and then takes a third longer.
+template <class Visit>
+void for_each_mostly_ascii(std::string_view text, Visit&& visit) {
+  const std::uint8_t* cursor = bytes_of(text);
+  for (const std::uint8_t* end = cursor + text.size(); cursor < end;) {
+    while (*cursor < 0x80) [[likely]] {
+      visit(char32_t{*cursor});
+      if (++cursor == end) return;
+    }
+    visit(decode(cursor));
+  }
+}
+
 }  // namespace strdict::utf8

@@ -103,22 +103,12 @@ struct PlanesIndex : Utf8IndexDefaults {
   // Inlined whole, so that what the visitor captures can stay in registers.
   template <class Visit>
   HWY_INLINE static void for_each(const Utf8Block& block, std::string_view text, Visit&& visit) {
-    if (block.small_size < kTinyBytes || block.form <= kFewContinuations) {
-      utf8::for_each(block.text_after(0), visit);
-    } else if (block.form == kIsland) {
-      const Island island = simd::read<Island>(block.body());
-      const std::size_t run = island.points + block.large_size() - block.large_length();
-      const auto visit_ascii = [&visit](std::string_view ascii) {
-        for (const char byte : ascii) visit(char32_t{static_cast<std::uint8_t>(byte)});
-      };
-      visit_ascii(text.substr(0, island.first));
-      utf8::for_each(text.substr(island.first, run), visit);
-      visit_ascii(text.substr(island.first + run));
+    if (block.small_size < kTinyBytes || block.form <= kFewContinuations || block.form == kIsland ||
+        (!simd::kHasByteMasks && is_sparse(block))) {
+      utf8::for_each_mostly_ascii(text, visit);
     } else if (simd::kHasByteMasks && block.form >= kManyContinuations) {
       // Narrower vectors cannot pack their lanes in one step, and need the planes to place them.
       utf8::for_each_by_vector(text, visit);
-    } else if (!simd::kHasByteMasks && is_sparse(block)) {
-      utf8::for_each(text, visit);
     } else if (block.form > kIsland) {
       PlaneDecoder::for_each(
           text, block.large_length(), [&block](std::size_t first) { return row_at(block, first); },
