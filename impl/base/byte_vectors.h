@@ -124,8 +124,9 @@ HWY_INLINE std::uint64_t at_least(Vector bytes, std::uint8_t least) {
   return bits_of(Bytes(), hn::Gt(bytes, hn::Set(Bytes(), static_cast<std::uint8_t>(least - 1))));
 }
 
-HWY_INLINE Vector look_up(const std::array<std::uint8_t, 16>& table, Vector nibbles) {
-  return hn::TableLookupBytes(hn::LoadDup128(Bytes(), table.data()), nibbles);
+template <class V>
+HWY_INLINE V look_up(const std::array<std::uint8_t, 16>& table, V nibbles) {
+  return hn::TableLookupBytes(hn::LoadDup128(hn::DFromV<V>(), table.data()), nibbles);
 }
 
 }  // namespace strdict::simd

@@ -43,7 +43,7 @@ HWY_INLINE auto by_nibble(const std::array<std::uint8_t, 16>& table, Tag tag,
   namespace hn = simd::hn;
   const hn::Repartition<std::uint8_t, Tag> bytes;
   const auto nibbles = hn::ShiftRight<4>(hn::BitCast(bytes, lanes));
-  return hn::BitCast(tag, hn::TableLookupBytes(hn::LoadDup128(bytes, table.data()), nibbles));
+  return hn::BitCast(tag, simd::look_up(table, nibbles));
 }
 
 // Each lane holds a sequence at its bottom, big-endian, and zeros above.

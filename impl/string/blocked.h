@@ -1,4 +1,4 @@
-// Fixed width chosen for each block of 64 code points, so one emoji widens 64 of them, not all.
+// Fixed width chosen for each block of 64 code points, so wide ones never widen all the text.
 //
 //   per block  | header: 24 bytes | table: 4 bytes a block | block | block | ... | padding |
 //   patched    | header: 24 bytes | a byte for each code point | the few wide ones |
